@@ -1,0 +1,111 @@
+"""What an engine declares. Forms, odds displays and journal entries are built from this alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import MISSING, dataclass, field, fields
+from fractions import Fraction
+from typing import Any, ClassVar, Literal
+
+from .dice import Dice, Die
+
+Outcome = str | int
+
+
+class TooCostly(Exception):
+    """The exact odds would take too long to work out. The roll itself still works."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    outcome: Outcome
+    dice: tuple[Die, ...]
+    event: bool = False
+    # How the dice gave the outcome, one short line a step.
+    working: tuple[str, ...] = ()
+    # Parameters for the next roll, such as a surge count.
+    state: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(die.face for die in self.dice)
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    """A value that a form may ask for: a whole number from `low` to `high`, one of `choices`, or text."""
+
+    label: str
+    low: int | None = None
+    high: int | None = None
+    choices: Mapping[str, str] | None = None
+    # The player gives it for each roll, the campaign keeps it (chaos, a surge count), or the oracle fixes it.
+    given_by: Literal["player", "campaign", "oracle"] = "player"
+    # What a form starts with, where the engine has no default.
+    example: int | str | None = None
+
+    def check(self, name: str, value: object) -> None:
+        if self.choices is not None and not (isinstance(value, str) and value in self.choices):
+            raise ValueError(f"{name} must be one of {', '.join(self.choices)}, not {value!r}.")
+        if self.low is None or self.high is None:
+            return
+        if type(value) is not int or not self.low <= value <= self.high:
+            raise ValueError(f"{name} must be a whole number from {self.low} to {self.high}, not {value!r}.")
+
+
+def parameter(label: str, *, default: Any = MISSING, **details: Any) -> Any:
+    """Declare an engine's field as a `Parameter`."""
+    return field(default=default, metadata={"parameter": Parameter(label, **details)})
+
+
+@dataclass(frozen=True)
+class Engine(ABC):
+    slug: ClassVar[str]
+    name: ClassVar[str]
+    # Each outcome's label, best first. Empty where outcomes are totals or names.
+    outcomes: ClassVar[Mapping[str, str]] = {}
+    # A line on what an outcome means at the table.
+    meanings: ClassVar[Mapping[str, str]] = {}
+    # The outcomes that count as a yes or a success: a button shows their joint chance.
+    favourable: ClassVar[frozenset[str]] = frozenset()
+    # The parameter whose `steps()` make the row of buttons.
+    ladder: ClassVar[str] = ""
+    # The table role that is rolled when a result has `event` set. "event" is a whole random event.
+    event_role: ClassVar[str] = "event"
+
+    def __post_init__(self) -> None:
+        for name, declared in self.parameters().items():
+            declared.check(name, getattr(self, name))
+
+    @classmethod
+    def parameters(cls) -> dict[str, Parameter]:
+        return {each.name: each.metadata["parameter"] for each in fields(cls) if "parameter" in each.metadata}
+
+    @classmethod
+    def starting_values(cls) -> dict[str, Any]:
+        """A value for every declared parameter, so that any engine can be shown before it is filled in."""
+        defaults = {each.name: each.default for each in fields(cls)}
+        return {
+            name: declared.example if defaults[name] is MISSING else defaults[name]
+            for name, declared in cls.parameters().items()
+        }
+
+    @abstractmethod
+    def roll(self, dice: Dice) -> Result: ...
+
+    @abstractmethod
+    def chances(self) -> Mapping[Any, Fraction]:
+        """Each outcome's exact chance. They sum to 1."""
+
+    def steps(self) -> Mapping[str, str]:
+        """The values of the `ladder` parameter with their labels, least likely first."""
+        return (self.parameters()[self.ladder].choices or {}) if self.ladder else {}
+
+    def label(self, outcome: Outcome) -> str:
+        return self.outcomes.get(str(outcome), str(outcome))
+
+    def is_favourable(self, outcome: Outcome) -> bool:
+        return outcome in self.favourable
+
+    def chance(self) -> Fraction:
+        """The chance of a yes or a success."""
+        return sum((p for outcome, p in self.chances().items() if self.is_favourable(outcome)), Fraction(0))

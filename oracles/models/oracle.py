@@ -1,0 +1,44 @@
+from typing import Any
+
+from django.db import models
+
+from oracles.engines import ENGINES, Dice, Engine, Result
+
+from .built_in import BuiltIn
+
+
+class Oracle(BuiltIn):
+    """An engine with some of its parameters fixed."""
+
+    class Use(models.TextChoices):
+        QUESTION = "question", "Answers questions"
+        ACTION = "action", "Resolves actions"
+
+    name = models.CharField(max_length=100, unique=True)
+    description = models.CharField(max_length=300, blank=True)
+    credit = models.CharField(max_length=200, blank=True)
+    use = models.CharField(max_length=10, choices=Use, default=Use.QUESTION)
+    engine = models.CharField(max_length=40)
+    parameters = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def engine_class(self) -> type[Engine]:
+        return ENGINES[self.engine]
+
+    def build(self, **given: Any) -> Engine:
+        """The engine, ready to roll. Values that it has no parameter for, such as chaos, are left out."""
+        starting = self.engine_class.starting_values()
+        taken = {name: value for name, value in given.items() if name in starting}
+        return self.engine_class(**(starting | taken | self.parameters))
+
+    def ask(self, dice: Dice, **given: Any) -> Result:
+        return self.build(**given).roll(dice)
+
+    def chances(self, **given: Any) -> Any:
+        return self.build(**given).chances()

@@ -3,19 +3,30 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
+from . import fate_chart, lists, scene_check
 from .base import Engine, Outcome, Parameter, Result, TooCostly
 from .dice import BadFace, Dice, Die, OutOfFaces, PlayerDice, RandomDice, ScriptedDice
+from .expression import Expression
+from .notation.parser import BadExpression
 
-_REGISTERED: tuple[type[Engine], ...] = ()
+_REGISTERED: tuple[type[Engine], ...] = (
+    Expression,
+    fate_chart.FateChart,
+    scene_check.SceneCheck,
+    lists.ListRoll,
+    lists.SecondEditionListRoll,
+)
 
 ENGINES: Mapping[str, type[Engine]] = MappingProxyType({engine.slug: engine for engine in _REGISTERED})
 
 __all__ = [
     "ENGINES",
+    "BadExpression",
     "BadFace",
     "Dice",
     "Die",
     "Engine",
+    "Expression",
     "OutOfFaces",
     "Outcome",
     "Parameter",

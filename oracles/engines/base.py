@@ -1,9 +1,11 @@
 """What an engine declares. Forms, odds displays and journal entries are built from this alone."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, dataclass, field, fields
 from fractions import Fraction
+from functools import cache
 from typing import Any, ClassVar, Literal
 
 from .dice import Dice, Die
@@ -41,7 +43,7 @@ class Parameter:
     # The player gives it for each roll, the campaign keeps it (chaos, a surge count), or the oracle fixes it.
     given_by: Literal["player", "campaign", "oracle"] = "player"
     # What a form starts with, where the engine has no default.
-    example: int | str | None = None
+    example: Any = None
 
     def check(self, name: str, value: object) -> None:
         if self.choices is not None and not (isinstance(value, str) and value in self.choices):
@@ -55,6 +57,10 @@ class Parameter:
 def parameter(label: str, *, default: Any = MISSING, **details: Any) -> Any:
     """Declare an engine's field as a `Parameter`."""
     return field(default=default, metadata={"parameter": Parameter(label, **details)})
+
+
+def chaos_parameter(default: Any = 5) -> Any:
+    return parameter("Chaos Factor", default=default, low=1, high=9, given_by="campaign", example=5)
 
 
 @dataclass(frozen=True)
@@ -77,7 +83,8 @@ class Engine(ABC):
             declared.check(name, getattr(self, name))
 
     @classmethod
-    def parameters(cls) -> dict[str, Parameter]:
+    @cache
+    def parameters(cls) -> Mapping[str, Parameter]:
         return {each.name: each.metadata["parameter"] for each in fields(cls) if "parameter" in each.metadata}
 
     @classmethod
@@ -100,11 +107,24 @@ class Engine(ABC):
         """The values of the `ladder` parameter with their labels, least likely first."""
         return (self.parameters()[self.ladder].choices or {}) if self.ladder else {}
 
+    @property
+    def caveat(self) -> str:
+        """What must be said beside `chances()`, such as that they are cut off."""
+        return ""
+
     def label(self, outcome: Outcome) -> str:
         return self.outcomes.get(str(outcome), str(outcome))
 
     def is_favourable(self, outcome: Outcome) -> bool:
         return outcome in self.favourable
+
+    def tally(self, cases: Iterable[tuple[Outcome, int]]) -> dict[Any, Fraction]:
+        """Chances from outcomes and the number of ways each comes about, in the order of `outcomes`."""
+        ways: Counter[Outcome] = Counter(dict.fromkeys(self.outcomes, 0))
+        for outcome, count in cases:
+            ways[outcome] += count
+        total = ways.total()
+        return {outcome: Fraction(count, total) for outcome, count in ways.items()}
 
     def chance(self) -> Fraction:
         """The chance of a yes or a success."""

@@ -1,0 +1,54 @@
+"""Any roll that dice notation can write."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from .base import Engine, Result, TooCostly, parameter
+from .dice import Dice, Die
+from .notation.odds import Calculator
+from .notation.parser import BadExpression, parse
+from .notation.tree import pools
+
+
+@dataclass(frozen=True)
+class Expression(Engine):
+    slug = "dice"
+    name = "Dice"
+
+    expression: str = parameter("Dice", example="2d6")
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.expression, str):
+            raise BadExpression(f"expression must be text such as 2d6+1, not {self.expression!r}.")
+        parse(self.expression)
+
+    def roll(self, dice: Dice) -> Result:
+        thrown: list[Die] = []
+        total = parse(self.expression).roll(dice, thrown)
+        return Result(total, tuple(thrown))
+
+    def chances(self) -> Mapping[int, Fraction]:
+        return Calculator().chances(parse(self.expression))
+
+    @property
+    def explodes(self) -> bool:
+        return any(pool.explodes for pool in pools(parse(self.expression)))
+
+    @property
+    def caveat(self) -> str:
+        if not self.explodes:
+            return ""
+        return "Exploding dice have no limit, so these odds are cut off at runs rarer than one in a billion."
+
+    def totals(self) -> Sequence[int]:
+        """The totals that can come up, lowest first, cut off like `chances()`.
+
+        Where those are too costly to find, it is the whole range that they lie in, which may be vast.
+        """
+        tree = parse(self.expression)
+        try:
+            return sorted(Calculator().ways(tree))
+        except TooCostly:
+            low, high = tree.bounds()
+            return range(low, high + 1)

@@ -1,6 +1,26 @@
+from typing import Any
+
 from django.apps import AppConfig
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models.signals import post_migrate
 
 
 class OraclesConfig(AppConfig):
     name = "oracles"
     verbose_name = "Tables and oracles"
+
+    def ready(self) -> None:
+        post_migrate.connect(stock_database, sender=self)
+
+
+def stock_database(**kwargs: Any) -> None:
+    from .built_ins import load_built_ins
+    from .keepers import entrust_to_keepers
+    from .models import Oracle, Row, Table
+
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return  # migrated only part of the way, so the models do not fit the database
+    load_built_ins()
+    entrust_to_keepers(Table, Row, Oracle)

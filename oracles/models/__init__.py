@@ -1,4 +1,6 @@
+from .effect import Effect
 from .oracle import Oracle
-from .table import Effect, Row, Table
+from .rolling import BrokenTable, RolledRow, TableResult
+from .table import Row, Table
 
-__all__ = ["Effect", "Oracle", "Row", "Table"]
+__all__ = ["BrokenTable", "Effect", "Oracle", "RolledRow", "Row", "Table", "TableResult"]

@@ -1,60 +1,163 @@
+from collections.abc import Iterable
+from typing import Any, Self
+
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
+from django.db.models.functions import Coalesce
+
+from oracles.engines import Dice
+from oracles.folding import fold
+from oracles.formats.draft import DraftRow, DraftTable
 
 from .built_in import BuiltIn
+from .effect import Effect
+from .rolling import BrokenTable, Lookup, TableResult, TableRoll
+
+NAME_LENGTH = 200
+LARGEST_ROLL = 2**31 - 1  # what an integer column holds on every database
 
 
-class Effect(models.TextChoices):
-    """What the app does when a row comes up. It picks by itself; what would change the story it only offers."""
+class TableQuerySet(models.QuerySet["Table"]):
+    def house(self) -> Self:
+        return self.filter(owner=None)
 
-    ROLL_AGAIN = "roll-again", "Roll again"
-    ROLL_TWICE = "roll-twice", "Roll twice"
-    RANDOM_EVENT = "random-event", "Roll a random event"
-    PICK_THREAD = "pick-thread", "Pick a thread"
-    PICK_CHARACTER = "pick-character", "Pick a character"
-    PICK_PLAYER = "pick-player", "Pick a player character"
-    CLOSE_THREAD = "close-thread", "Pick a thread and offer to close it"
-    CENTRAL_CHARACTER = "central-character", "Pick a character and offer to tie them to the main thread"
-    NEW_CHARACTER = "new-character", "Offer a new character"
-    NEW_THREAD = "new-thread", "Offer a new thread"
-    NEW_PLACE = "new-place", "Offer to note a new place"
-    NEW_THREAT = "new-threat", "Offer a new character or thread"
-    RECORD_FACT = "record-fact", "Offer to record a fact"
-    CLOSE_SCENE_THREAD = "close-scene-thread", "Offer to close the scene's thread"
-    REWORD_SCENE_THREAD = "reword-scene-thread", "Offer to reword the scene's thread"
-    SWITCH_THREAD = "switch-thread", "Ask for a different thread in the next scene"
-    END_SCENE = "end-scene", "Offer to end the scene, keeping its thread"
+    def visible_to(self, user: Any) -> Self:
+        return self.filter(models.Q(owner=None) | models.Q(owner=user))
+
+    def named(self, name: str) -> Self:
+        """Whatever its case and accents. A private table comes before a house one, then the newest."""
+        matching = self.filter(folded_name=fold(name)[:NAME_LENGTH])
+        return matching.order_by(models.F("owner").asc(nulls_last=True), "-pk")
+
+    def search(self, words: str) -> Self:
+        """The tables with these words in their name or collection, or together in one row."""
+        in_name = models.Q(*(("folded_title__contains", word) for word in fold(words).split()))
+        rows = Row.objects.search(words).filter(table=models.OuterRef("pk"))
+        return self.filter(in_name | models.Exists(rows))
 
 
 class Table(BuiltIn):
     """A random table. One without an owner is a house table, for everyone on the server."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "tables", null=True, blank=True)
-    name = models.CharField(max_length=200)
-    collection = models.CharField(max_length=200, blank=True)
+    name = models.CharField(max_length=NAME_LENGTH)
+    collection = models.CharField(max_length=NAME_LENGTH, blank=True)
     description = models.TextField(blank=True)
     dice = models.CharField(max_length=200)
-    columns = models.JSONField(default=list, blank=True)
+    columns = models.JSONField(default=list, blank=True)  # the header of each result column
     credit = models.CharField(max_length=500, blank=True)
     licence = models.CharField(max_length=200, blank=True)
+    folded_name = models.CharField(max_length=NAME_LENGTH, db_index=True, editable=False)
+    folded_title = models.TextField(editable=False)  # collection and name, for searching
+
+    objects = TableQuerySet.as_manager()
 
     class Meta:
-        ordering = ["collection", "name"]
+        ordering = ["collection", "folded_name"]
 
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = fold(self.name)[:NAME_LENGTH]
+        self.folded_title = fold(f"{self.collection} {self.name}")
+        super().save(*args, **kwargs)
+
+    def roll(self, dice: Dice, lookup: Lookup | None = None, modifier: int = 0) -> TableResult:
+        """`lookup` finds the tables that rows refer to by name: by default, among the house tables."""
+        return TableRoll(dice, lookup or house_table).result(self, modifier)
+
+    def row_at(self, total: int, modifier: int = 0) -> "Row":
+        """The row for a total. One that a modifier has pushed off the rows takes the nearest."""
+        bounded = max(-LARGEST_ROLL, min(total, LARGEST_ROLL))
+        above = self.rows.filter(top__gte=bounded).first()
+        if above and (above.low is None or above.low <= total):
+            return above
+        below = self.rows.filter(top__lt=bounded).last()
+        nearest = (above or below) if modifier > 0 else (below or above)
+        if nearest is None:
+            raise BrokenTable(f"The table “{self}” has no rows.")
+        if not modifier:
+            raise BrokenTable(f"The table “{self}” has no row for a roll of {total}.")
+        return nearest
+
+    def as_draft(self, rows: Iterable[DraftRow] | None = None) -> DraftTable:
+        """The table as plain data, with its saved rows unless others are given."""
+        if rows is None:
+            saved = self.rows.values_list("low", "high", "text", "further_columns", "effect")
+            rows = (DraftRow(low, high, (text, *more), effect) for low, high, text, more, effect in saved)
+        return DraftTable(
+            name=self.name,
+            dice=self.dice,
+            rows=tuple(rows),
+            columns=tuple(self.columns),
+            collection=self.collection,
+            description=self.description,
+            credit=self.credit,
+            licence=self.licence,
+        )
+
+    def become(self, draft: DraftTable) -> None:
+        """Save the draft as this table. The id stays, and with it every pin and role."""
+        self.name, self.collection, self.description = draft.name, draft.collection, draft.description
+        self.dice, self.columns = draft.dice, list(draft.columns)
+        self.credit, self.licence = draft.credit, draft.licence
+        # Made first, so that the database's write lock is held no longer than it must be.
+        rows = [Row.from_draft(self, row) for row in draft.rows]
+        with transaction.atomic():
+            self.save()
+            self.rows.all().delete()
+            Row.objects.bulk_create(rows, batch_size=1000)
+
+
+def house_table(name: str) -> Table | None:
+    return Table.objects.house().named(name).first()
+
+
+class RowQuerySet(models.QuerySet["Row"]):
+    def search(self, words: str) -> Self:
+        return self.filter(*(models.Q(folded_text__contains=word) for word in fold(words).split()))
+
 
 class Row(models.Model):
-    table = models.ForeignKey(Table, models.CASCADE, "rows")
-    low = models.IntegerField(null=True, blank=True)  # null is an open end
-    high = models.IntegerField(null=True, blank=True)
-    text = models.TextField()
+    table = models.ForeignKey(Table, models.CASCADE, "rows", db_index=False)
+    low = models.IntegerField("from", null=True, blank=True)  # null is an open end
+    high = models.IntegerField("to", null=True, blank=True)
+    # `high` with an open end as a number, so that one step into the index finds any roll's row.
+    top = models.GeneratedField(
+        expression=Coalesce("high", LARGEST_ROLL), output_field=models.IntegerField(), db_persist=True
+    )
+    text = models.TextField(blank=True)
     further_columns = models.JSONField(default=list, blank=True)
     effect = models.CharField(max_length=30, choices=Effect, blank=True)
+    folded_text = models.TextField(editable=False)
+
+    objects = RowQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["table", "high"])]
+        ordering = ["top"]
+        indexes = [models.Index(fields=["table", "top"], name="row_by_roll")]
 
     def __str__(self) -> str:
         return self.text
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_text = fold(" ".join(self.cells))
+        super().save(*args, **kwargs)
+
+    @classmethod
+    def from_draft(cls, table: Table, row: DraftRow) -> Self:
+        text, *further = row.cells or ("",)
+        return cls(
+            table=table,
+            low=row.low,
+            high=row.high,
+            text=text,
+            further_columns=further,
+            effect=row.effect,
+            folded_text=fold(" ".join(row.cells)),
+        )
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        return (self.text, *self.further_columns)

@@ -1,0 +1,23 @@
+from django.db import models
+
+
+class Effect(models.TextChoices):
+    """What the app does when a row comes up. It picks by itself, but only offers to change the story."""
+
+    ROLL_AGAIN = "roll-again", "Roll again"
+    ROLL_TWICE = "roll-twice", "Roll twice"
+    RANDOM_EVENT = "random-event", "Roll a random event"
+    PICK_THREAD = "pick-thread", "Pick a thread"
+    PICK_CHARACTER = "pick-character", "Pick a character"
+    PICK_PLAYER = "pick-player", "Pick a player character"
+    CLOSE_THREAD = "close-thread", "Pick a thread and offer to close it"
+    CENTRAL_CHARACTER = "central-character", "Pick a character and offer to tie them to the main thread"
+    NEW_CHARACTER = "new-character", "Offer a new character"
+    NEW_THREAD = "new-thread", "Offer a new thread"
+    NEW_PLACE = "new-place", "Offer to note a new place"
+    NEW_THREAT = "new-threat", "Offer a new character or thread"
+    RECORD_FACT = "record-fact", "Offer to record a fact"
+    CLOSE_SCENE_THREAD = "close-scene-thread", "Offer to close the scene's thread"
+    REWORD_SCENE_THREAD = "reword-scene-thread", "Offer to reword the scene's thread"
+    SWITCH_THREAD = "switch-thread", "Ask for a different thread in the next scene"
+    END_SCENE = "end-scene", "Offer to end the scene, keeping its thread"

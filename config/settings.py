@@ -1,22 +1,32 @@
+"""Safe with no configuration at all. docs/hosting.md lists the environment variables."""
+
+import socket
+from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
-import environ
-from platformdirs import user_data_path
+from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 
-env = environ.Env()
+from config import environment
+from config.installed import APPS
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("LONEFIRE_DATA_DIR", "") or user_data_path("lonefire"))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-SECRET_KEY = env.str("LONEFIRE_SECRET_KEY")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+_package = Path(__file__).resolve().parent
+BASE_DIR = _package if (_package / "templates").is_dir() else _package.parent
+
+DATA_DIR = environment.data_dir()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DEBUG = environment.flag("LONEFIRE_DEBUG")
+PUBLIC_URL = environment.public_url()
+PROXIES = environment.networks("LONEFIRE_PROXY")
+OPEN_SIGN_UP = environment.flag("LONEFIRE_OPEN_SIGN_UP")
 
 INSTALLED_APPS = [
-    "campaigns.tables",
-    "campaigns.scenes",
-    "campaigns.accounts",
-    "campaigns",
-    "oracles",
+    *APPS,
+    "config",
+    "axes",
+    "csp",
     "django_htmx",
     "template_partials",
     "django.contrib.admin",
@@ -27,22 +37,32 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "config.middleware.forwarded_headers",
     "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.middleware.CompressText",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "config.middleware.limit_request_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "campaigns.accounts.middleware.SignInRequired",
+    "campaigns.accounts.middleware.OwnTimeZone",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["template_partials.templatetags.partials"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -51,10 +71,100 @@ TEMPLATES = [
         },
     }
 ]
-DATABASES = {"default": env.db_url("DATABASE_URL", f"sqlite:///{DATA_DIR / 'lonefire.sqlite3'}")}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-AUTH_USER_MODEL = "accounts.User"
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
 TIME_ZONE = "UTC"
 USE_I18N = False
+
+# Storage
+
+SERVER_THREADS = 4
+# Work that runs beside the requests, such as an import, needs a connection too.
+DATABASES = {"default": environment.database(DATA_DIR, connections=SERVER_THREADS + 4)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "config.static_files.Storage"},
+}
+STATIC_URL = "/static/"
+STATIC_ROOT: Path | None = DATA_DIR / "static"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+# No route serves this folder: a picture goes out through a view that checks who is asking.
+MEDIA_ROOT = DATA_DIR / "media"
+
+# Limits
+
+# Roomy, since a character takes up to 12 bytes in a form, and an edit sends the old text with the new.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20
+# A table of 1,000 rows in the admin, at up to a dozen fields a row.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000
+# Just over the largest upload, a campaign, so that its own page can explain a near miss.
+MAX_REQUEST_SIZE = 210 * 2**20
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "/"
+LOGOUT_REDIRECT_URL = "login"
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+# By name and address together, so that a stranger cannot lock a player out from elsewhere.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+
+# Security
+
+# config.wsgi also accepts the numeric addresses of a private network.
+_machine = socket.gethostname().lower()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _machine, f"{_machine}.local"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+else:
+    # Browsers heed this header only over HTTPS, and complain of it on a home network.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SILENCED_SYSTEM_CHECKS = [
+    "security.W005",  # HSTS for subdomains, and
+    "security.W021",  # its preload list, are for the domain's owner to decide.
+    "security.W008",  # The proxy that holds the certificate redirects to HTTPS.
+]
+CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "discreet": {"class": "config.logs.Discreet", "format": "%(asctime)s %(levelname)s %(message)s"}
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
+}

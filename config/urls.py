@@ -1,7 +1,16 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from config import errors
+from config.health import healthz
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error
+
 urlpatterns = [
+    path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
     path("", include("oracles.urls")),
     path("", include("campaigns.urls")),

@@ -1,7 +1,29 @@
+"""The real settings with a throwaway data folder. Tests run on Postgres where DATABASE_URL is set."""
+
+import atexit
 import os
+import shutil
 import tempfile
 
+for name in [name for name in os.environ if name.startswith("LONEFIRE_") and name != "LONEFIRE_SAMPLES"]:
+    del os.environ[name]
 os.environ["LONEFIRE_DATA_DIR"] = tempfile.mkdtemp(prefix="lonefire-test-")
-os.environ["LONEFIRE_SECRET_KEY"] = "only-for-tests"
+atexit.register(shutil.rmtree, os.environ["LONEFIRE_DATA_DIR"], ignore_errors=True)
 
-from config.settings import *  # noqa: F403
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+STATIC_ROOT = None
+WHITENOISE_AUTOREFRESH = WHITENOISE_USE_FINDERS = True
+
+database = DATABASES["default"]
+if "sqlite" in database["ENGINE"]:
+    # A file, so that each thread of a live server has a connection of its own, as it does in earnest.
+    database["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+else:
+    database["TEST"] = {"NAME": f"test_lonefire_{os.getpid()}"}
+    database["OPTIONS"]["pool"]["max_size"] = 20

@@ -1,5 +1,102 @@
+import hashlib
+import secrets
+from datetime import timedelta
+from typing import ClassVar, Self
+
 from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+
+def digest(token: str) -> str:
+    """Tokens are long and random, so a plain hash is enough, and it outlives a change of secret key."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 class User(AbstractUser):
-    pass
+    class Theme(models.TextChoices):
+        DEVICE = "", "Follow my device"
+        LIGHT = "light", "Light"
+        DARK = "dark", "Dark"
+
+    display_name = models.CharField(max_length=60, blank=True, help_text="What friends and readers see.")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    theme = models.CharField(max_length=5, choices=Theme, blank=True, default=Theme.DEVICE)
+
+    @property
+    def name(self) -> str:
+        return self.display_name or self.username
+
+
+class OneTimeLinkQuerySet(models.QuerySet["OneTimeLink"]):
+    def open(self) -> Self:
+        return self.filter(expires_at__gt=timezone.now())
+
+
+class OneTimeLink(models.Model):
+    """A link that makes an account or sets a password. Using it deletes it."""
+
+    class Purpose(models.TextChoices):
+        FIRST_ADMIN = "first-admin"
+        INVITATION = "invitation"
+        RESET = "reset", "Password reset"
+
+    LIFETIME: ClassVar = timedelta(days=7)
+
+    purpose = models.CharField(max_length=12, choices=Purpose)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    note = models.CharField(max_length=60, blank=True)
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="reset_links")
+    expires_at = models.DateTimeField()
+
+    objects = OneTimeLinkQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.get_purpose_display()
+
+    @classmethod
+    def issue(cls, purpose: Purpose, *, note: str = "", user: User | None = None) -> str:
+        """Make a link and return its path, which cannot be had again."""
+        token = secrets.token_urlsafe(24)
+        expires_at = timezone.now() + cls.LIFETIME
+        cls.objects.create(purpose=purpose, digest=digest(token), note=note, user=user, expires_at=expires_at)
+        return reverse("reset_password" if purpose == cls.Purpose.RESET else "welcome", args=[token])
+
+
+class ApiToken(models.Model):
+    PREFIX: ClassVar = "lf_"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    label = models.CharField(max_length=60)
+    read_only = models.BooleanField(default=False)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    last_used_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = "API token"
+
+    def __str__(self) -> str:
+        return self.label
+
+    @classmethod
+    def issue(cls, user: User, label: str, *, read_only: bool = False) -> str:
+        """Make a token and return it, which cannot be done again."""
+        token = cls.PREFIX + secrets.token_urlsafe(32)
+        cls.objects.create(user=user, label=label, read_only=read_only, digest=digest(token))
+        return token
+
+    @classmethod
+    def authenticate(cls, token: str) -> Self | None:
+        """The record, with its user, of a token that is in force."""
+        found = cls.objects.select_related("user").filter(digest=digest(token), user__is_active=True).first()
+        now = timezone.now()
+        # Noted only now and then, so that a read seldom costs a write.
+        if found and (not found.last_used_at or now - found.last_used_at > timedelta(hours=1)):
+            cls.objects.filter(pk=found.pk).update(last_used_at=now)
+        return found

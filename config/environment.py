@@ -1,0 +1,122 @@
+"""Reads the environment strictly: a value that cannot be meant stops start-up with one plain sentence."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
+from platformdirs import user_data_path
+
+FLAGS = dict.fromkeys(["1", "true", "yes", "on"], True) | dict.fromkeys(
+    ["", "0", "false", "no", "off"], False
+)
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def flag(name: str) -> bool:
+    try:
+        return FLAGS[text(name).lower()]
+    except KeyError:
+        raise ImproperlyConfigured(f"{name} must be true or false, not {text(name)!r}.") from None
+
+
+def data_dir() -> Path:
+    folder = Path(text("LONEFIRE_DATA_DIR") or user_data_path("lonefire", appauthor=False))
+    folder = folder.expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot write to the data folder {folder} ({error.strerror}). Set LONEFIRE_DATA_DIR to another."
+        ) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if key := text("LONEFIRE_SECRET_KEY"):
+        return key
+    path = folder / "secret_key"
+    try:
+        # Of two processes that start together, one makes the file and both read it.
+        with suppress(FileExistsError):
+            path.touch(mode=0o600, exist_ok=False)
+        with path.open("r+", encoding="utf-8") as file:
+            locks.lock(file, locks.LOCK_EX)
+            if not (key := file.read().strip()):
+                key = secrets.token_urlsafe(50)
+                file.write(key)
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot keep the secret key in {path} ({error.strerror}).") from None
+    return key
+
+
+def database(folder: Path, connections: int) -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    return _postgres(url, connections) if url else _sqlite(folder)
+
+
+def _sqlite(folder: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "lonefire.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A transaction that takes the write lock only at its first write fails instead of waiting.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def _postgres(url: str, connections: int) -> dict[str, Any]:
+    config: dict[str, Any] = {}
+    with suppress(ValueError):
+        if urlsplit(url).scheme in {"postgres", "postgresql"}:
+            config = environ.Env.db_url_config(url)
+    if not config.get("NAME"):
+        # The value is not repeated, since it may hold a password.
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@host:5432/name. Unset it to use SQLite."
+        )
+    # With a short reconnect_timeout the pool tries again at the next request, not after an ever longer wait.
+    pool = {"min_size": 1, "max_size": connections, "timeout": 5, "reconnect_timeout": 2}
+    options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
+    return config | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+
+
+def public_url() -> str:
+    """LONEFIRE_URL as an origin, the way a browser writes it, or "" where it is unset."""
+    value = text("LONEFIRE_URL")
+    if not value:
+        return ""
+    with suppress(ValueError):
+        url = urlsplit(value)
+        default_port = {"http": 80, "https": 443}.get(url.scheme)
+        if default_port and url.hostname and not (url.path.strip("/") or url.query or url.username):
+            host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
+            port = "" if url.port in {None, default_port} else f":{url.port}"
+            return f"{url.scheme}://{host}{port}"
+    raise ImproperlyConfigured(
+        f"LONEFIRE_URL must be an address with no path, like https://lonefire.example.org, not {value!r}."
+    )
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(part, strict=False) for part in text(name).replace(",", " ").split()]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} must list addresses or networks, like 127.0.0.1,172.16.0.0/12, not {text(name)!r}."
+        ) from None

@@ -1,0 +1,42 @@
+"""Keeps tokens and story text out of the log."""
+
+import logging
+import re
+import traceback
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured, SuspiciousOperation
+from django.db import InterfaceError, OperationalError
+from django.template import TemplateDoesNotExist, TemplateSyntaxError
+
+TOKEN_IN_PATH = re.compile(r"(/read/|/accounts/welcome/|/accounts/reset/)[^/\s]+")
+
+# These speak of the machine or the code. Any other error may quote what a player wrote.
+QUOTABLE = (
+    AttributeError,
+    ImportError,
+    ImproperlyConfigured,
+    InterfaceError,
+    NameError,
+    OperationalError,
+    OSError,
+    SuspiciousOperation,
+    TemplateDoesNotExist,
+    TemplateSyntaxError,
+)
+
+
+class Discreet(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        record.exc_text = None  # Another formatter may have left its own, fuller text here.
+        return TOKEN_IN_PATH.sub(r"\1[token]", super().format(record))
+
+    def formatException(self, ei: Any) -> str:
+        kind, error, trace = ei
+        if error is None:
+            return ""
+        message = str(error).partition("\n")[0] if isinstance(error, QUOTABLE) else "[message withheld]"
+        # A refused request or a lost database is no fault in the code, so where it struck is only noise.
+        routine = isinstance(error, SuspiciousOperation | OperationalError)
+        frames = [] if routine else ["Traceback (most recent call last):\n", *traceback.format_tb(trace)]
+        return f"{''.join(frames)}{kind.__name__}: {message}"

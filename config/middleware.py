@@ -1,0 +1,57 @@
+from collections.abc import Callable
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+from config import errors
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+def forwarded_headers(get_response: Handler) -> Handler:
+    """Believe X-Forwarded-For and X-Forwarded-Proto only from a proxy that LONEFIRE_PROXY declares."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        meta = request.META
+        if settings.PROXIES and _is_proxy(meta["REMOTE_ADDR"]):
+            if meta.get("HTTP_X_FORWARDED_PROTO") == "https":
+                meta["wsgi.url_scheme"] = "https"
+            # Each proxy appends its caller, so whatever stands before the first stranger may be made up.
+            hops = meta.get("HTTP_X_FORWARDED_FOR", "").replace(",", " ").split()
+            while hops and _is_proxy(meta["REMOTE_ADDR"]):
+                try:
+                    meta["REMOTE_ADDR"] = str(ip_address(hops.pop()))
+                except ValueError:
+                    break
+        return get_response(request)
+
+    return middleware
+
+
+def _is_proxy(address: str) -> bool:
+    return any(ip_address(address) in network for network in settings.PROXIES)
+
+
+def limit_request_size(get_response: Handler) -> Handler:
+    """Django limits a form's text but not its files, which it would spool to disk at any size."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        size = str(request.META.get("CONTENT_LENGTH", ""))
+        if size.isdecimal() and int(size) > settings.MAX_REQUEST_SIZE:
+            return errors.too_large(request, "Lonefire takes no file over 200 MB.")
+        return get_response(request)
+
+    return middleware
+
+
+class CompressText(GZipMiddleware):
+    """Pictures and archives are compressed already, and a download needs its length to show progress."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        media_type = response.get("Content-Type", "").partition(";")[0]
+        is_text = media_type.startswith("text/") or media_type.endswith(("json", "xml"))
+        if is_text and not response.streaming:
+            return super().process_response(request, response)
+        return response

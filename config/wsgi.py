@@ -1,0 +1,39 @@
+import os
+from ipaddress import ip_address
+
+import django
+from django.core.exceptions import DisallowedHost
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.http.request import split_domain_port
+
+
+class Request(WSGIRequest):
+    def get_host(self) -> str:
+        """Accept any numeric address of a private network, which is how a phone finds the server.
+
+        ALLOWED_HOSTS cannot list them: a router changes them at will, and a container never learns its
+        host's. Unlike a name, such an address cannot be pointed at someone else's site.
+        """
+        try:
+            return super().get_host()
+        except DisallowedHost:
+            host: str = self.META.get("HTTP_HOST", "")
+            if _is_private(split_domain_port(host)[0]):
+                return host
+            raise
+
+
+def _is_private(domain: str) -> bool:
+    try:
+        return not ip_address(domain.strip("[]")).is_global
+    except ValueError:
+        return False
+
+
+class Handler(WSGIHandler):
+    request_class = Request
+
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup(set_prefix=False)
+application = Handler()

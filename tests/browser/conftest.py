@@ -1,0 +1,109 @@
+"""Chromium against a live server. `page.goto("/")` takes a path.
+
+A test fails on any console error or uncaught exception, unless it first says, for instance,
+`console.expect("422")`: a pattern for the errors that it means to cause.
+"""
+
+import os
+import re
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+from django.db import connections
+from playwright.sync_api import expect, sync_playwright
+
+from tests.conftest import signed_in
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
+PATIENCE_MS = 15_000
+
+
+class Console:
+    def __init__(self):
+        self.errors = []
+        self.expected = []
+
+    def expect(self, *patterns):
+        self.expected += patterns
+
+    def watch(self, context):
+        context.on("console", self._note)
+        context.on("weberror", lambda event: self.errors.append(str(event.error)))
+
+    def _note(self, message):
+        if message.type == "error":
+            self.errors.append(f"{message.text} ({message.location['url']})")
+
+    def unexpected(self):
+        return [error for error in self.errors if not any(re.search(p, error) for p in self.expected)]
+
+
+@pytest.fixture(scope="module")
+def browser(django_db_setup):
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not path:
+        pytest.skip("Chromium is not on PATH")
+    expect.set_options(timeout=PATIENCE_MS)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop running, which Django takes for async code.
+        patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        connections.close_all()
+
+
+@pytest.fixture
+def console():
+    return Console()
+
+
+@pytest.fixture
+def open_page(browser, live_server, transactional_db, console):
+    """`open_page(user)` opens another window, signed in or not; options go to Playwright's `new_context`."""
+    contexts = []
+
+    def open_page(user=None, *, phone=False, **options):
+        context = browser.new_context(base_url=live_server.url, **(PHONE if phone else DESKTOP) | options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        console.watch(context)
+        if user:
+            session = signed_in(user).cookies[settings.SESSION_COOKIE_NAME]
+            context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
+        return context.new_page()
+
+    yield open_page
+    unexpected = console.unexpected()
+    for context in contexts:
+        context.close()
+    assert not unexpected, "The browser reported errors"
+
+
+@pytest.fixture
+def page(open_page, alice):
+    """Alice at her desk."""
+    return open_page(alice)
+
+
+@pytest.fixture
+def phone(open_page, alice):
+    """Alice on a phone, 360 pixels wide."""
+    return open_page(alice, phone=True)
+
+
+@pytest.fixture
+def assert_accessible():
+    """`assert_accessible(page)`: axe finds no fault, and nothing sticks out sideways."""
+
+    def check(page):
+        # A blank page would pass.
+        expect(page).to_have_title(re.compile(r"\S"))
+        # axe fetches style sheets by itself unless told not to.
+        results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+        assert results.violations_count == 0, results.generate_report()
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+    return check

@@ -26,6 +26,8 @@ class Result:
     working: tuple[str, ...] = ()
     # Parameters for the next roll, such as a surge count.
     state: Mapping[str, int] = field(default_factory=dict)
+    # The outcome as it stood after each die, where the dice come in a chain.
+    trail: tuple[Outcome, ...] = ()
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -44,6 +46,7 @@ class Parameter:
     given_by: Literal["player", "campaign", "oracle"] = "player"
     # What a form starts with, where the engine has no default.
     example: Any = None
+    hint: str = ""
 
     def check(self, name: str, value: object) -> None:
         if self.choices is not None and not (isinstance(value, str) and value in self.choices):
@@ -75,6 +78,8 @@ class Engine(ABC):
     favourable: ClassVar[frozenset[str]] = frozenset()
     # The parameter whose `steps()` make the row of buttons.
     ladder: ClassVar[str] = ""
+    # The parameter that a character's stat fills in.
+    stat_parameter: ClassVar[str] = ""
     # The table role that is rolled when a result has `event` set. "event" is a whole random event.
     event_role: ClassVar[str] = "event"
 

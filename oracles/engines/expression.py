@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from .base import Engine, Result, TooCostly, parameter
 from .dice import Dice, Die
@@ -11,12 +12,18 @@ from .notation.parser import BadExpression, parse
 from .notation.tree import pools
 
 
+@lru_cache(maxsize=32)
+def ways_to_roll(expression: str) -> Mapping[int, int]:
+    """Each total of an oracle's dice, with the number of ways it comes about."""
+    return Calculator().ways(parse(expression))
+
+
 @dataclass(frozen=True)
 class Expression(Engine):
     slug = "dice"
     name = "Dice"
 
-    expression: str = parameter("Dice", example="2d6")
+    expression: str = parameter("Dice", example="2d6", hint="Such as 3d6+2, 4d6kh3 or d66.")
 
     def __post_init__(self) -> None:
         if not isinstance(self.expression, str):

@@ -1,1 +1,1 @@
-"""Dice notation: `parser` reads an expression into a `tree`, which rolls, and `odds` works out its chances."""
+"""Dice notation: `parser` reads an expression into a `tree`, which rolls; `odds` gives its chances."""

@@ -1,6 +1,8 @@
 """The fixed cast: Alice owns things, Bob is her friend, and Charlie is a stranger who must be refused."""
 
+import os
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -8,11 +10,11 @@ from django.conf import settings
 from django.core.cache import cache
 from django.test import Client
 
+from tests.servers import PASSWORD, Server, scratch_postgres
+
 pytest_plugins = ["tests.suite"]
 if Path(__file__).with_name("fixtures.py").exists():
     pytest_plugins.append("tests.fixtures")
-
-PASSWORD = "embers-and-ash"
 
 
 def signed_in(user):
@@ -55,3 +57,13 @@ def as_bob(bob):
 @pytest.fixture
 def as_charlie(charlie):
     return signed_in(charlie)
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A real server, not yet started, with an empty database of the kind that the tests are running on."""
+    postgres = os.environ.get("DATABASE_URL")
+    with scratch_postgres(postgres) if postgres else nullcontext("") as database_url:
+        server = Server(tmp_path, database_url)
+        yield server
+        server.close()

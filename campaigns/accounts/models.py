@@ -33,6 +33,9 @@ class OneTimeLinkQuerySet(models.QuerySet["OneTimeLink"]):
     def open(self) -> Self:
         return self.filter(expires_at__gt=timezone.now())
 
+    def with_token(self, token: str) -> Self:
+        return self.open().filter(digest=digest(token))
+
 
 class OneTimeLink(models.Model):
     """A link that makes an account or sets a password. Using it deletes it."""
@@ -63,8 +66,14 @@ class OneTimeLink(models.Model):
         """Make a link and return its path, which cannot be had again."""
         token = secrets.token_urlsafe(24)
         expires_at = timezone.now() + cls.LIFETIME
+        cls.objects.filter(expires_at__lte=timezone.now()).delete()
         cls.objects.create(purpose=purpose, digest=digest(token), note=note, user=user, expires_at=expires_at)
         return reverse("reset_password" if purpose == cls.Purpose.RESET else "welcome", args=[token])
+
+    def spend(self) -> bool:
+        """Use the link up. Of two requests that race for it, only one gets True."""
+        deleted, _ = OneTimeLink.objects.filter(pk=self.pk).delete()
+        return bool(deleted)
 
 
 class ApiToken(models.Model):

@@ -1,7 +1,25 @@
-from django.contrib.auth import views as auth
-from django.urls import path
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
 
-urlpatterns = [
-    path("accounts/login/", auth.LoginView.as_view(template_name="accounts/login.html"), name="login"),
-    path("accounts/logout/", auth.LogoutView.as_view(), name="logout"),
+from campaigns.accounts.views import entrance, people, profile
+
+accounts = [
+    path("login/", entrance.SignIn.as_view(), name="login"),
+    # Someone whose login has lapsed should not be asked to sign in so as to sign out.
+    path("logout/", login_not_required(LogoutView.as_view()), name="logout"),
+    path("sign-up/", entrance.sign_up, name="sign_up"),
+    # config.logs knows these two paths, and keeps their tokens out of the log.
+    path("welcome/<str:token>/", entrance.welcome, name="welcome"),
+    path("reset/<str:token>/", entrance.reset_password, name="reset_password"),
+    path("profile/", profile.profile, name="profile"),
+    path("password_change/", profile.change_password, name="password_change"),
+    path("tokens/", profile.api_tokens, name="api_tokens"),
+    path("tokens/<int:token_id>/revoke/", profile.revoke_api_token, name="revoke_api_token"),
+    path("delete/", profile.delete_account, name="delete_account"),
+    path("people/", people.people, name="people"),
+    path("people/<int:user_id>/reset/", people.issue_reset_link, name="issue_reset_link"),
+    path("links/<int:link_id>/withdraw/", people.withdraw_link, name="withdraw_link"),
 ]
+
+urlpatterns = [path("accounts/", include(accounts))]

@@ -1,0 +1,15 @@
+from django.contrib import admin
+from django.contrib.auth import admin as auth
+
+from campaigns.accounts.models import User
+
+
+@admin.register(User)
+class UserAdmin(auth.UserAdmin):
+    list_display = ["username", "display_name", "is_active", "is_superuser", "last_login"]
+    search_fields = ["username", "display_name"]
+    readonly_fields = ["last_login", "date_joined"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "display_name", "last_login", "date_joined"]}),
+        ("Permissions", {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]}),
+    ]

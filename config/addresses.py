@@ -1,0 +1,56 @@
+"""Where the server listens, and how it is reached."""
+
+import errno
+import os
+import socket
+from ipaddress import ip_address
+
+from django.core.management import CommandError
+
+LOOPBACK_OF_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+CONTAINER_INTERFACES = ("docker", "br-", "veth", "virbr")
+
+
+def free_address(host: str, port: int) -> str:
+    """The numeric address of `host`, once the port has proved free there.
+
+    The server binds with SO_REUSEPORT, so by itself it would quietly share a port with another Lonefire.
+    """
+    if not 0 < port < 2**16:
+        raise CommandError(f"A port is a number from 1 to 65535, not {port}.")
+    try:
+        found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda entry: entry[0])  # IPv4, where a name has both
+        socket.create_server(address, family=family).close()
+    except (socket.gaierror, UnicodeError):
+        raise CommandError(f"Cannot listen on {host}: that is not an address of this machine.") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(f"Port {port} is already in use. Choose another with --port.") from None
+        raise CommandError(f"Cannot listen on {host}:{port}: {os.strerror(error.errno or 0)}.") from None
+    return str(address[0])
+
+
+def local(address: str) -> str:
+    """How this machine reaches a server that listens on `address`."""
+    return LOOPBACK_OF_EVERYWHERE.get(address, address)
+
+
+def on_the_network(address: str) -> list[str]:
+    """The further addresses at which other machines reach a server that listens on `address`."""
+    if address not in LOOPBACK_OF_EVERYWHERE:
+        return []
+    import psutil
+
+    return [
+        entry.address
+        for interface, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == socket.AF_INET
+        and not interface.startswith(CONTAINER_INTERFACES)
+        and not (ip_address(entry.address).is_loopback or ip_address(entry.address).is_link_local)
+    ]
+
+
+def in_url(host: str) -> str:
+    return f"[{host.strip('[]')}]" if ":" in host else host

@@ -1,0 +1,41 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandParser, call_command
+
+from campaigns.accounts.models import OneTimeLink, User
+from config import addresses, database, server, static_files
+
+
+class Command(BaseCommand):
+    help = "Sets up or upgrades the database, loads the built-in data, and serves Lonefire."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets in a phone on the same network."
+        )
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        address = addresses.free_address(host, port)
+        database.prepare(reload_built_ins=True)
+        with database.start_lock():
+            static_files.collect()
+        call_command("clearsessions")
+
+        hosts = [addresses.in_url(addresses.local(host)), *addresses.on_the_network(address)]
+        urls = [settings.PUBLIC_URL] if settings.PUBLIC_URL else [f"http://{name}:{port}" for name in hosts]
+        greeting = "\n".join(self.greeting(*urls))
+        database.disconnect()
+        server.run(address, port, hosts=hosts, greeting=greeting)
+
+    def greeting(self, url: str, *network_urls: str) -> list[str]:
+        lines = [f"Lonefire is ready at {url}/ (Ctrl+C stops it). Its data folder is {settings.DATA_DIR}"]
+        lines += [f"On this network: {other}/" for other in network_urls]
+        if not User.objects.exists():
+            link = url + OneTimeLink.issue(OneTimeLink.Purpose.FIRST_ADMIN)
+            lines += ["", "To make your admin account, open this link. It works once.", "", f"  {link}", ""]
+        elif not User.objects.filter(is_superuser=True, is_active=True).exists():
+            lines.append("Nobody is an admin here. The createsuperuser command makes one.")
+        return lines

@@ -15,6 +15,8 @@ def parameter_field(
     common = {"label": declared.label, "help_text": declared.hint, "initial": initial, "required": False}
     if choices := choices or declared.choices:
         return forms.ChoiceField(choices=list(choices.items()), **common)
+    if isinstance(initial, bool):
+        return forms.BooleanField(**common)
     if declared.low is not None:
         return forms.IntegerField(min_value=declared.low, max_value=declared.high, **common)
     return forms.CharField(

@@ -108,6 +108,10 @@ class Engine(ABC):
     def chances(self) -> Mapping[Any, Fraction]:
         """Each outcome's exact chance. They sum to 1."""
 
+    def event_chance(self) -> Fraction | None:
+        """The chance that a roll sets `event`, or None where that is too costly to count."""
+        return Fraction(0)
+
     def steps(self) -> Mapping[str, str]:
         """The values of the `ladder` parameter with their labels, least likely first."""
         return (self.parameters()[self.ladder].choices or {}) if self.ladder else {}

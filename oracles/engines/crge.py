@@ -45,6 +45,9 @@ class LoomOfFate(Engine):
     def chances(self) -> dict[str, Fraction]:
         return self.tally((self._read(face), 1) for face in range(1, 101))
 
+    def event_chance(self) -> Fraction:
+        return Fraction(sum(self._read(face).endswith("unexpectedly") for face in range(1, 101)), 100)
+
     def _push(self, face: int) -> int:
         return self.surge if face > 50 else -self.surge
 

@@ -9,7 +9,7 @@ from .base import Engine, Result, TooCostly, parameter
 from .dice import Dice, Die
 from .notation.odds import Calculator
 from .notation.parser import BadExpression, parse
-from .notation.tree import pools
+from .notation.tree import Node, Pool, pools
 
 
 @lru_cache(maxsize=32)
@@ -24,23 +24,29 @@ class Expression(Engine):
     name = "Dice"
 
     expression: str = parameter("Dice", example="2d6", hint="Such as 3d6+2, 4d6kh3 or d66.")
+    # A table's "1dN" has a face for each of its rows: it may be huge, and 1d66 is not read as digits.
+    for_table: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.expression, str):
             raise BadExpression(f"expression must be text such as 2d6+1, not {self.expression!r}.")
-        parse(self.expression)
+        parse(self.expression, self.for_table)
+
+    @property
+    def _tree(self) -> Node:
+        return parse(self.expression, self.for_table)
 
     def roll(self, dice: Dice) -> Result:
         thrown: list[Die] = []
-        total = parse(self.expression).roll(dice, thrown)
+        total = self._tree.roll(dice, thrown)
         return Result(total, tuple(thrown))
 
     def chances(self) -> Mapping[int, Fraction]:
-        return Calculator().chances(parse(self.expression))
+        return Calculator().chances(self._tree)
 
     @property
     def explodes(self) -> bool:
-        return any(pool.explodes for pool in pools(parse(self.expression)))
+        return any(pool.explodes for pool in pools(self._tree))
 
     @property
     def caveat(self) -> str:
@@ -53,7 +59,9 @@ class Expression(Engine):
 
         Where those are too costly to find, it is the whole range that they lie in, which may be vast.
         """
-        tree = parse(self.expression)
+        tree = self._tree
+        if isinstance(tree, Pool) and tree == Pool(tree.count, tree.sides):
+            return range(tree.count, tree.count * tree.sides + 1)
         try:
             return sorted(Calculator().ways(tree))
         except TooCostly:

@@ -33,6 +33,9 @@ class ThreeD6(Engine):
     def chances(self) -> dict[str, Fraction]:
         return self.tally((self._read(total), ways) for total, ways in ways_to_roll("3d6").items())
 
+    def event_chance(self) -> Fraction:
+        return 2 * self.chances()["yes-interesting"]
+
     def _read(self, total: int) -> str:
         return list(ANSWERS)[(total - 3) // 2]
 

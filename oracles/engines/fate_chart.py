@@ -100,3 +100,6 @@ class FateChart(Engine):
 
     def chances(self) -> dict[str, Fraction]:
         return {answer: Fraction(len(faces), 100) for answer, faces in self.bands().items()}
+
+    def event_chance(self) -> Fraction:
+        return Fraction(self.chaos, 100)

@@ -60,5 +60,8 @@ class FateCheck(Engine):
         modifier = sum(self._modifiers())
         return self.tally((_read(total + modifier), ways) for total, ways in ways_to_roll("2d10").items())
 
+    def event_chance(self) -> Fraction:
+        return Fraction(self.chaos, 100)
+
     def _modifiers(self) -> tuple[int, int]:
         return ODDS[self.odds], CHAOS[self.variant][self.chaos - 1]

@@ -80,6 +80,9 @@ class Chartless(_SixAnswers):
     def chances(self) -> dict[str, Fraction]:
         return self._chances_above(10 - self.chaos, EXTRA_DICE[self.odds])
 
+    def event_chance(self) -> Fraction:
+        return Fraction(1, 10)
+
 
 @dataclass(frozen=True)
 class FuPool(_SixAnswers):

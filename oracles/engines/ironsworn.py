@@ -35,6 +35,9 @@ class AskTheOracle(Engine):
         no = Fraction(YES_FROM[self.odds] - 1, 100)
         return {"yes": 1 - no, "no": no}
 
+    def event_chance(self) -> Fraction:
+        return Fraction(1, 10)
+
 
 @dataclass(frozen=True)
 class _Challenge(Engine):
@@ -46,6 +49,9 @@ class _Challenge(Engine):
     }
     favourable = frozenset({"strong-hit", "weak-hit"})
     event_role = "twist"
+
+    def event_chance(self) -> Fraction:
+        return Fraction(1, 10)
 
     def _challenge(self, dice: Dice, score: int, working: str, *thrown: Die) -> Result:
         first, second = draw(dice, 10, "challenge"), draw(dice, 10, "challenge")

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
-from math import inf
+from itertools import pairwise, product
+from math import inf, prod
 from typing import NotRequired, TypedDict
 
 from .answers import number, plus
 from .base import Engine, Parameter, Result, TooCostly, chaos_parameter, parameter
-from .dice import Dice
+from .dice import Dice, ScriptedDice
 from .expression import Expression, ways_to_roll
 from .notation.parser import parse
 from .notation.tree import pools
@@ -21,6 +21,8 @@ TRIGGERS = {
     "doubles-within-chaos": "On doubles no higher than the Chaos Factor",
     "totals": "On certain totals",
 }
+# Doubles are counted by trying every throw, where there are no more than this.
+MAX_THROWS_TRIED = 2_000
 
 
 class Step(TypedDict):
@@ -113,6 +115,19 @@ class Ranges(Engine):
             (outcome, sum(ways for total, ways in totals if low <= total + modifier <= high))
             for outcome, low, high in self._bands()
         )
+
+    def event_chance(self) -> Fraction | None:
+        if self.trigger in ("none", "totals"):
+            totals = ways_to_roll(self.dice)
+            chosen = set(self.event_totals) if self.trigger == "totals" else ()
+            return Fraction(sum(totals[total] for total in chosen), sum(totals.values()))
+        kinds = pools(parse(self.dice))
+        faces = [range(p.lowest, p.lowest + p.sides) for p in kinds for _ in range(p.count * p.digits)]
+        count = prod(map(len, faces))
+        if count > MAX_THROWS_TRIED or any(pool.reroll or pool.explodes for pool in kinds):
+            return None
+        throws = (Expression(self.dice).roll(ScriptedDice(throw)) for throw in product(*faces))
+        return Fraction(sum(map(self._brings_event, throws)), count)
 
     def _modifier(self) -> int:
         return next((step["modifier"] for step in self.odds_steps if slug_of(step["label"]) == self.odds), 0)

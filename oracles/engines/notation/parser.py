@@ -13,6 +13,7 @@ MAX_LENGTH = 200
 MAX_DEPTH = 20
 MAX_DICE = 1_000
 MAX_SIDES = 10_000
+MAX_TABLE_SIDES = 1_000_000
 # On average, once re-rolls and explosions are counted.
 MAX_THROWS = 5_000
 
@@ -36,7 +37,10 @@ class BadExpression(ValueError):
 
 
 @lru_cache(maxsize=512)
-def parse(expression: str) -> Node:
+def parse(expression: str, for_table: bool = False) -> Node:
+    plain = for_table and re.fullmatch("1d([1-9][0-9]{0,6})", expression)
+    if plain and int(plain[1]) <= MAX_TABLE_SIDES:
+        return Pool(1, int(plain[1]))
     if len(expression) > MAX_LENGTH:
         raise BadExpression(f"A dice expression may be {MAX_LENGTH} characters long at most.")
     if not expression.strip():

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
+from django.http.request import split_domain_port
 from platformdirs import user_data_path
 
 FLAGS = dict.fromkeys(["1", "true", "yes", "on"], True) | dict.fromkeys(
@@ -107,7 +108,8 @@ def public_url() -> str:
         if default_port and url.hostname and not (url.path.strip("/") or url.query or url.username):
             host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
             port = "" if url.port in {None, default_port} else f":{url.port}"
-            return f"{url.scheme}://{host}{port}"
+            if split_domain_port(host)[0]:
+                return f"{url.scheme}://{host}{port}"
     raise ImproperlyConfigured(
         f"LONEFIRE_URL must be an address with no path, like https://lonefire.example.org, not {value!r}."
     )

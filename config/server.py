@@ -30,7 +30,6 @@ def run(address: str, port: int, *, hosts: list[str], greeting: str) -> None:
         websockets=False,
         blocking_threads=settings.SERVER_THREADS,
         blocking_threads_idle_timeout=600,
-        respawn_failed_workers=False,
         workers_kill_timeout=GRACE_SECONDS,
         log_level=LogLevels.error,
         log_dictconfig={"handlers": {}, "loggers": {}},

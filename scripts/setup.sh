@@ -19,7 +19,8 @@ set_up() {
     wanted="$root $(cat "$root/uv.lock" "$root/pyproject.toml" | cksum)"
     if [ ! -x "$venv/bin/python" ] || [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
         install_packages "$1" >&2 </dev/null
-        echo "$wanted" >"$stamp"
+        rm -f "$venv/ready-to-test"
+        echo "$wanted" | tee "$stamp" >"$venv/ready-to-run"
     fi
 }
 

@@ -31,8 +31,9 @@ class Command(BaseCommand):
         server.run(address, port, hosts=hosts, greeting=greeting)
 
     def greeting(self, url: str, *network_urls: str) -> list[str]:
-        lines = [f"Lonefire is ready at {url}/ (Ctrl+C stops it). Its data folder is {settings.DATA_DIR}"]
-        lines += [f"On this network: {other}/" for other in network_urls]
+        lines = [f"Lonefire is ready at {url}/"]
+        lines += [f"On this network it is at {other}/" for other in network_urls]
+        lines.append(f"Its data folder is {settings.DATA_DIR}. Ctrl+C stops it.")
         if not User.objects.exists():
             link = url + OneTimeLink.issue(OneTimeLink.Purpose.FIRST_ADMIN)
             lines += ["", "To make your admin account, open this link. It works once.", "", f"  {link}", ""]

@@ -1,0 +1,45 @@
+# Lonefire on Postgres. Settings go in a .env file beside this one: see docs/hosting.md.
+name: lonefire
+
+services:
+  lonefire:
+    build: .
+    restart: unless-stopped
+    ports:
+      - "${LONEFIRE_LISTEN:-127.0.0.1}:8000:8000"
+    environment:
+      DATABASE_URL: postgres://lonefire@/lonefire?host=/var/run/postgresql
+      LONEFIRE_URL: ${LONEFIRE_URL:-}
+      LONEFIRE_PROXY: ${LONEFIRE_PROXY:-}
+      LONEFIRE_OPEN_SIGN_UP: ${LONEFIRE_OPEN_SIGN_UP:-}
+    volumes:
+      - data:/data
+      - socket:/var/run/postgresql
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    depends_on:
+      postgres:
+        condition: service_healthy
+    # The health check is the Dockerfile's.
+
+  # It has no network, and so no password to keep: the only way in is the socket that it shares with Lonefire.
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    network_mode: none
+    environment:
+      POSTGRES_USER: lonefire
+      POSTGRES_HOST_AUTH_METHOD: trust
+    volumes:
+      - postgres:/var/lib/postgresql/data
+      - socket:/var/run/postgresql
+    healthcheck:
+      # Over loopback, because the socket already answers while the database is first being made.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, lonefire]
+      interval: 5s
+      retries: 20
+
+volumes:
+  data:
+  postgres:
+  socket:

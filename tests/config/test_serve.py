@@ -1,0 +1,117 @@
+"""A real server, started as a newcomer starts it."""
+
+import re
+import signal
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from tests.servers import PASSWORD, Server, free_port, has_ended, wait_for
+
+
+def refusal(result):
+    assert (result.returncode, result.stdout) == (1, "")
+    [line] = result.stderr.splitlines()
+    return line
+
+
+def test_the_first_start_leads_to_an_admin_and_the_second_keeps_them_signed_in(server):
+    server.start()
+    link = re.search(r"http://\S+/welcome/\S+", server.log)[0]
+    ada = server.visitor()
+    ada.get(link)
+    ada.post(link, data={"username": "ada", "password1": PASSWORD, "password2": PASSWORD})
+    assert server.stop() == 0
+
+    server.start()
+    assert "/welcome/" not in server.log
+    assert ada.get("/admin/").status_code == 200
+    assert ada.get("/healthz").text == "ok\n"
+
+    sheet = ada.get(re.search(r"/static/css/base\.\w+\.css", ada.get("/accounts/profile/").text)[0])
+    assert sheet.headers["Content-Encoding"] == "gzip"
+    assert "immutable" in sheet.headers["Cache-Control"]
+
+    assert ada.get("/healthz", headers={"Host": "192.168.1.20:8000"}).status_code == 200
+    assert ada.get("/healthz", headers={"Host": "other.example"}).status_code == 400
+    assert "already in use" in refusal(server.run("--port", server.port, check=False))
+
+
+def test_commands_work_on_a_fresh_folder_and_refuse_a_newer_database(server):
+    assert server.shell("from oracles.models import Table; print(Table.objects.exists())") == "True"
+    assert refusal(server.run("api_token", "zed", check=False)) == "There is no user named 'zed'."
+
+    recorder = "from django.db.migrations.recorder import MigrationRecorder as R"
+    server.shell(f"{recorder}; R.Migration.objects.create(app='accounts', name='9999_from_the_future')")
+    for command in [["serve", "--port", server.port], ["migrate"]]:
+        assert "newer Lonefire" in refusal(server.run(*command, check=False))
+
+
+def test_two_servers_start_together_on_one_database_and_share_their_sessions(server):
+    twin = Server(server.folder, server.database_url)
+    with closing(twin), ThreadPoolExecutor() as pool:
+        list(pool.map(Server.start, [server, twin]))
+        alice = server.player("alice")
+        session = {"Cookie": f"sessionid={alice.cookies['sessionid']}"}
+        assert twin.visitor().get("/accounts/profile/", headers=session).status_code == 200
+
+        alice.post("/accounts/logout/")
+        assert twin.visitor().get("/accounts/profile/", headers=session).status_code == 302
+
+
+def test_however_the_server_is_ended_nothing_is_left_running(tmp_path):
+    server = Server(tmp_path)
+    for ending in [signal.SIGINT, signal.SIGTERM, signal.SIGKILL]:
+        with server:
+            processes = server.processes()
+            server.process.send_signal(ending)
+
+            assert server.process.wait(30) == (-9 if ending == signal.SIGKILL else 0)
+            wait_for(lambda: all(map(has_ended, processes)), "the worker to end")  # noqa: B023
+            assert "Traceback" not in server.log
+
+
+def test_behind_a_tls_proxy_cookies_are_secure_and_the_link_is_public(tmp_path):
+    with Server(tmp_path, LONEFIRE_URL="https://fire.example", LONEFIRE_PROXY="127.0.0.1") as server:
+        headers = {"Host": "fire.example", "X-Forwarded-Proto": "https"}
+        response = server.visitor().get("/accounts/login/", headers=headers)
+
+        assert "https://fire.example/accounts/welcome/" in server.log
+        assert "Secure" in response.headers["Set-Cookie"]
+        assert "Strict-Transport-Security" in response.headers
+
+
+@pytest.mark.parametrize(
+    ("arguments", "env", "message"),
+    [
+        (["--port", "eighty"], {}, "--port"),
+        (["--port", "80000"], {}, "from 1 to 65535"),
+        ([], {"DATABASE_URL": "nonsense"}, "DATABASE_URL must look like"),
+        ([], {"LONEFIRE_DATA_DIR": f"{__file__}/data"}, "Cannot write to the data folder"),
+    ],
+)
+def test_a_bad_start_gets_one_plain_line(tmp_path, arguments, env, message):
+    assert message in refusal(Server(tmp_path).run("serve", *arguments, check=False, **env))
+
+
+def test_a_database_that_does_not_answer_gets_one_plain_line_with_no_password(tmp_path):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        server = Server(tmp_path, f"postgres://ada:hunter2@127.0.0.1:{closed.getsockname()[1]}/lonefire")
+        line = refusal(server.run("serve", "--port", free_port(), check=False))
+
+    assert "DATABASE_URL" in line
+    assert "refused" in line
+    assert "hunter2" not in line
+
+
+def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
+    server = Server(tmp_path)
+    server.data_dir.mkdir()
+    file = server.data_dir / "lonefire.sqlite3"
+    file.write_text("a shopping list " * 100)
+
+    assert str(file) in refusal(server.run("serve", "--port", server.port, check=False))
+    assert file.read_text() == "a shopping list " * 100

@@ -1,1 +1,31 @@
-"""Readers and writers of table files, as pure Python."""
+"""Readers and writers of table files, as pure Python. `reading` is the place to start."""
+
+from .coverage import faults, fit_warning, fitted, guess_dice
+from .draft import MAX_FILE_BYTES, MAX_ROWS, DraftRow, DraftTable, Reading, TooLarge, Unreadable
+from .editing import rows_as_text, rows_from_text
+from .reading import FORMATS, read_tables
+from .rolls import normal_dice
+from .source import FIRST_COLUMNS
+from .writing import WRITERS, Writer
+
+__all__ = [
+    "FIRST_COLUMNS",
+    "FORMATS",
+    "MAX_FILE_BYTES",
+    "MAX_ROWS",
+    "WRITERS",
+    "DraftRow",
+    "DraftTable",
+    "Reading",
+    "TooLarge",
+    "Unreadable",
+    "Writer",
+    "faults",
+    "fit_warning",
+    "fitted",
+    "guess_dice",
+    "normal_dice",
+    "read_tables",
+    "rows_as_text",
+    "rows_from_text",
+]

@@ -1,10 +1,22 @@
 """A table as a file holds it, before it is saved. Every reader makes these and every writer takes them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+
+MAX_FILE_BYTES = 20 * 1024 * 1024
+MAX_UNPACKED_BYTES = 50 * 1024 * 1024
+MAX_ROWS = 20_000
+MAX_COLUMNS = 100
+MAX_TABLES = 5_000
+MAX_LINES = 200_000
 
 
 class Unreadable(ValueError):
     """A file that gives no table. The message names the cause."""
+
+
+class TooLarge(Unreadable):
+    """A file past one of the limits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +25,15 @@ class DraftRow:
     high: int | None
     cells: tuple[str, ...]
     effect: str = ""
+
+    @property
+    def text(self) -> str:
+        """The whole result, all columns together."""
+        return " — ".join(cell for cell in self.cells if cell)
+
+    @property
+    def rolls(self) -> str:
+        return span_text(self.low, self.high)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,3 +52,28 @@ class DraftTable:
 class Reading:
     tables: list[DraftTable] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    format: str = ""  # a key of FORMATS
+    first_column: str = ""  # a key of FIRST_COLUMNS; empty where the format leaves no choice
+
+
+def span_text(low: int | None, high: int | None) -> str:
+    if low is None:
+        return "any" if high is None else f"<={high}"
+    if high is None:
+        return f"{low}+"
+    if low == high:
+        return str(low)
+    return f"{low} to {high}" if low < 0 else f"{low}-{high}"
+
+
+def trimmed(cells: Iterable[str]) -> tuple[str, ...]:
+    """Cells without padding, and without the empty ones at the end."""
+    kept = [cell.strip() for cell in cells]
+    while kept and not kept[-1]:
+        kept.pop()
+    return tuple(kept)
+
+
+def check_row_count(name: str, count: int) -> None:
+    if count > MAX_ROWS:
+        raise TooLarge(f"“{name}” has too many rows: {count:,}, and the limit for a table is {MAX_ROWS:,}.")

@@ -1,0 +1,286 @@
+"""What the columns of one table mean: which hold rolls or weights, and which hold results."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from .dates import date_ranges, restore_ranges
+from .draft import DraftTable, check_row_count, trimmed
+from .numbering import Cells, from_column, from_list, weight
+from .rolls import DASHES, digit_dice, digit_spans, header_dice, spans, split_title
+from .source import Source
+
+Grid = list[list[str]]
+
+_ROLL_WORDS = re.compile(
+    r"(?:dice |die )?(?:rolls?|die|dice|range|score|#|no\.?|nr\.?|n°|num|number|index|id|wurf|würfel|jet|dé|dado|tirada)"
+)
+_WEIGHT_WORDS = re.compile(
+    r"(?:weight(?:ing|s)?|chance|odds|freq(?:uency)?|probability|likelihood|gewicht|poids|peso)( ?\(?%\)?)?"
+)
+_RESULT_WORDS = re.compile(
+    r"results?|text|entry|entries|outcome|value|description|details?|ergebnis|résultat|resultado"
+)
+_COMMON_WORDS = re.compile(r"(?:first |last )?names?|items?|effects?|events?|encounters?|words?|title")
+_LOW_WORDS = re.compile(r"(?:roll |range ?)?(?:min(?:imum)?|low|from|start|floor)(?: roll)?")
+_HIGH_WORDS = re.compile(r"(?:roll |range ?)?(?:max(?:imum)?|high|to|end|ceiling)(?: roll)?")
+
+
+def is_heading_word(cell: str, *, generic: bool = False, of_rolls: bool = True) -> bool:
+    """Whether a cell reads as a column's heading. A `generic` one says nothing of the table's subject."""
+    word = cell.lower().strip("*_: ")
+    if of_rolls and any(
+        each.fullmatch(word) for each in (_ROLL_WORDS, _WEIGHT_WORDS, _LOW_WORDS, _HIGH_WORDS)
+    ):
+        # "No", "Low" and "End" are results too.
+        return generic or (word not in ("no", "no.", "die", "chance") and not _is_bound_word(word))
+    return bool(_RESULT_WORDS.fullmatch(word) or (not generic and _COMMON_WORDS.fullmatch(word)))
+
+
+def _is_bound_word(word: str) -> bool:
+    return bool(_LOW_WORDS.fullmatch(word) or _HIGH_WORDS.fullmatch(word))
+
+
+def is_roll(cell: str) -> bool:
+    return bool(cell and (spans(cell) or digit_spans(cell, (9, 9)) or date_ranges(cell)))
+
+
+def roll_column(body: Grid) -> int | None:
+    """The first column, if it is mostly rolls and has results beside it."""
+    wide = [cells[0] for cells in body[:400] if len(cells) > 1 and cells[0].strip(DASHES)]
+    rolls = sum(map(is_roll, wide))
+    return 0 if rolls and rolls >= len(wide) / 2 and rolls >= min(len(body), 400) / 5 else None
+
+
+@dataclass(slots=True)
+class _Column:
+    heading: str
+    cells: list[str]
+
+    @property
+    def word(self) -> str:
+        return self.heading.lower().replace("_", " ").strip("*: ")
+
+    @property
+    def dice(self) -> str:
+        return header_dice(self.heading)
+
+    @property
+    def headed_as_rolls(self) -> bool:
+        return bool(self.dice or _ROLL_WORDS.fullmatch(self.word))
+
+    @property
+    def headed_as_weights(self) -> bool:
+        return bool(_WEIGHT_WORDS.fullmatch(self.word))
+
+    def mostly(self, test: Callable[[str], object], share: float = 0.6) -> bool:
+        filled = [cell for cell in self.cells[:400] if cell.strip(DASHES)]
+        return bool(filled) and sum(bool(test(cell)) for cell in filled) >= share * len(filled)
+
+    def run(self) -> tuple[int, int] | None:
+        """The first and last roll, if the cells run on from one to the next."""
+        if not self.mostly(is_roll, 1):
+            return None
+        bounds = [listed[0] for cell in restore_ranges(self.cells) if (listed := spans(cell))]
+        steps = [b[0] in (a[1] + 1, a[1] + 5, 0) for a, b in pairwise(bounds) if a[1] is not None]
+        return (bounds[0][0] or 0, bounds[-1][1] or 0) if bounds and sum(steps) >= 0.8 * len(steps) else None
+
+
+def read_block(
+    header: list[str], body: Grid, name: str, dice: str, source: Source, clean: Callable[[str], str]
+) -> list[DraftTable]:
+    check_row_count(name or source.stem or "The table", len(body))
+    header, body, dice = _upright(header, body, dice)
+    width = max(len(header), *map(len, body))
+    padded = [cells + [""] * (width - len(cells)) for cells in [header, *body]]
+    columns = [_Column(clean(heading), cells) for heading, *cells in zip(*padded, strict=True) if any(cells)]
+    if not columns:
+        return []
+    dice = next((found for cell in header if (found := header_dice(cell))), dice)
+    groups = (
+        [] if source.first_column == "text" else _groups(_joined_bounds(columns), bool(source.first_column))
+    )
+    if not groups:
+        results = [cells for cells in _results(columns, clean) if any(cells)]
+        if len(columns) > 1 and len(results) > (
+            shortest := min(sum(map(bool, each.cells)) for each in columns)
+        ):
+            if (
+                all(each.heading and all(each.cells[: sum(map(bool, each.cells))]) for each in columns)
+                and shortest > 1
+            ):
+                return [_own_list(each, source, clean) for each in columns]
+        source.first_column_read = source.first_column_read or "text"
+        return [_headed(from_list(source.claim_name(name), dice, results), columns)]
+    tables = []
+    for numbers, results_columns in groups:
+        label = "" if len(groups) == 1 else _label(numbers, results_columns)
+        own_name = source.claim_name(f"{name}: {label}" if name and label else label or name)
+        meaning = "weights" if numbers.headed_as_weights else "rolls" if numbers.headed_as_rolls else ""
+        if not meaning and not numbers.mostly(is_roll, 1) and numbers.mostly(weight, 1):
+            meaning = "weights"
+        entries = _entries(own_name, numbers, _results(results_columns, clean), meaning, source)
+        own_dice = numbers.dice or dice or split_title(numbers.heading)[1]
+        tables.append(_headed(from_column(own_name, own_dice, entries, source, meaning), results_columns))
+    return tables
+
+
+def _own_list(column: _Column, source: Source, clean: Callable[[str], str]) -> DraftTable:
+    """Columns of different lengths cannot share a roll, so each is a list of its own."""
+    return from_list(source.claim_name(column.heading), "", [(clean(cell),) for cell in column.cells if cell])
+
+
+def _label(numbers: _Column, results: list[_Column]) -> str:
+    return results[0].heading if numbers.headed_as_rolls or not numbers.heading else numbers.heading
+
+
+def _results(columns: list[_Column], clean: Callable[[str], str]) -> list[Cells]:
+    rows = zip(*(column.cells for column in columns), strict=True)
+    if len(columns) == 1:
+        return [tuple(map(clean, cells[0].split(" ### "))) for cells in rows]
+    return [tuple(map(clean, cells)) for cells in rows]
+
+
+def _headed(table: DraftTable, columns: list[_Column]) -> DraftTable:
+    headings = trimmed("" if column.dice else column.heading for column in columns)
+    says_nothing = (
+        len(columns) == 1 and headings and (headings[0] == table.name or headings[0].lower() == "result")
+    )
+    return table if says_nothing else replace(table, columns=headings)
+
+
+def _entries(
+    name: str, numbers: _Column, results: list[Cells], meaning: str, source: Source
+) -> list[tuple[str, Cells]]:
+    rolls = numbers.cells if meaning == "weights" else restore_ranges(numbers.cells)
+    if changed := [f"{was} as {now}" for was, now in zip(numbers.cells, rolls, strict=True) if was != now]:
+        source.warn(f"“{name}”: a spreadsheet had turned ranges into dates. Read {', '.join(changed[:3])}.")
+    entries: list[tuple[str, Cells]] = []
+    for roll, cells in zip(rolls, results, strict=True):
+        if not roll and not any(cells):
+            continue
+        if roll or not entries or meaning == "weights" or len(entries[-1][1]) != len(cells):
+            entries.append((roll, cells))
+        elif len(entries[-1][1][0]) < 10_000:  # a result that runs on into the row below
+            joined = (f"{a} {b}".strip() for a, b in zip(entries[-1][1], cells, strict=True))
+            entries[-1] = (entries[-1][0], tuple(joined))
+        else:
+            entries.append((roll, cells))
+    if meaning != "weights" and (
+        run_on := sum(any(c) and not r for r, c in zip(rolls, results, strict=True))
+    ):
+        source.warn(f"“{name}”: rows without a roll ({run_on:,}) were joined to the row above.")
+    return entries
+
+
+def _upright(header: list[str], body: Grid, dice: str) -> tuple[list[str], Grid, str]:
+    """Turn a table that is printed across the page, or as a square of two dice, into one row a result."""
+    across = _Column("", header[1:]).run() if len(header) > 2 else None
+    if not across or across[0] > 2:
+        return header, body, dice
+    down = _Column("", [cells[0] for cells in body])
+    if not down.mostly(is_roll):
+        turned = [
+            [cells[index] if index < len(cells) else "" for cells in [header, *body]]
+            for index in range(len(header))
+        ]
+        return turned[0], turned[1:], dice
+    stated = header_dice(header[0]) or dice
+    if down.run() == (1, len(body)) and across == (1, len(header) - 1) and stated in ("", "d66", "1d66"):
+        if 2 <= len(body) <= 9 and len(header) <= 10 and (stated or len(body) == len(header) - 1):
+            squares = [
+                [f"{y}{x}", cell] for y, cells in enumerate(body, 1) for x, cell in enumerate(cells[1:], 1)
+            ]
+            return [], squares or body, digit_dice((len(body), len(header) - 1))
+    return header, body, dice
+
+
+def _joined_bounds(columns: list[_Column]) -> list[_Column]:
+    """Columns of lowest and highest rolls, as one column of ranges."""
+    for index, (low, high) in enumerate(pairwise(columns)):
+        named = _LOW_WORDS.fullmatch(low.word) and _HIGH_WORDS.fullmatch(high.word)
+        if (
+            not (named or index == 0)
+            or len(columns) < 3
+            or not (low.mostly(str.isdigit) and high.mostly(str.isdigit))
+        ):
+            continue
+        joined = _Column(
+            "Roll", [f"{a} to {b}" if a and b else a or b for a, b in zip(low.cells, high.cells, strict=True)]
+        )
+        if named or (not low.run() and joined.run()):
+            return [joined, *columns[:index], *columns[index + 2 :]]
+    return columns
+
+
+def _groups(columns: list[_Column], first_is_numbers: bool) -> list[tuple[_Column, list[_Column]]]:
+    """Each column of numbers with its results. There is one for each table, and none for a plain list."""
+    if len(columns) < 2:
+        return []
+    first = columns[0]
+    weights = next((each for each in columns if each.headed_as_weights and each.mostly(weight)), None)
+    if weights and first.word in ("id", "#", "index") and not first_is_numbers:
+        return [(weights, [each for each in columns[1:] if each is not weights] or [first])]
+    if not (first.mostly(is_roll) or first.mostly(weight, 1)):
+        numbers = weights or next(
+            (each for each in columns[1:] if _numbers_on_the_right(each, columns)), None
+        )
+        return [(numbers, [each for each in columns if each is not numbers])] if numbers else []
+    # A choice of roll columns, such as day and night, before the results that they share.
+    choices = [first]
+    while len(choices) < len(columns) - 1 and _is_choice(columns[len(choices)], first):
+        choices.append(columns[len(choices)])
+    if len(choices) > 1:
+        return [(_dashed(each), columns[len(choices) :]) for each in choices]
+    return _printed_side_by_side(columns)
+
+
+def _numbers_on_the_right(column: _Column, columns: list[_Column]) -> bool:
+    if column.headed_as_rolls and column.word not in ("number", "no", "no.", "num", "range", "id"):
+        return column.mostly(is_roll)
+    if (run := column.run()) and run[0] == 1 and (not column.heading or column.headed_as_rolls):
+        return True
+    return len(columns) == 2 and column.word in ("", "%") and column.mostly(weight, 1)
+
+
+def _is_choice(column: _Column, first: _Column) -> bool:
+    run = column.run()
+    return bool(
+        (column.heading and run and run == first.run() and not first.headed_as_rolls)
+        or (
+            run
+            and run[0] == 1
+            and first.run()
+            and split_title(column.heading)[1]
+            and first.cells != column.cells
+        )
+    )
+
+
+def _dashed(column: _Column) -> _Column:
+    return _Column(column.heading, [cell or "-" for cell in column.cells])
+
+
+def _printed_side_by_side(columns: list[_Column]) -> list[tuple[_Column, list[_Column]]]:
+    """`1 | Ash | 11 | Oak` carries one table on; where the numbers start again, it is another table."""
+    parts: list[tuple[_Column, list[_Column]]] = [(columns[0], [])]
+    for column, following in zip(columns[1:], [*columns[2:], None], strict=True):
+        numbers, results = parts[-1]
+        run = column.run() if results and following else None
+        before = numbers.run() if run else None
+        if run and before and (column.heading == numbers.heading or column.dice or run[0] == before[1] + 1):
+            parts.append((column, []))
+        else:
+            results.append(column)
+    groups = parts[:1]
+    for numbers, results in parts[1:]:
+        last_numbers, last_results = groups[-1]
+        run, before = numbers.run(), last_numbers.run()
+        if run and before and run[0] > before[1] and len(results) == len(last_results):
+            pairs = zip([last_numbers, *last_results], [numbers, *results], strict=True)
+            stacked = [_Column(upper.heading, upper.cells + lower.cells) for upper, lower in pairs]
+            groups[-1] = (stacked[0], stacked[1:])
+        else:
+            groups.append((numbers, results))
+    return groups

@@ -1,0 +1,234 @@
+"""From untrusted bytes to text, JSON, YAML or the files of a zip. Every refusal is an `Unreadable`."""
+
+import codecs
+import io
+import json
+import re
+import unicodedata
+import zipfile
+import zlib
+from collections import Counter
+from typing import Any
+
+from .draft import TooLarge, Unreadable
+
+# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_BINARY_KINDS = {
+    b"%PDF-": "a PDF. Copy the text out of it and paste that",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as .xlsx or as text",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF89a": "a picture",
+    b"GIF87a": "a picture",
+    b"\x1f\x8b": "a gzip archive. Unpack it first",
+    b"PK\x03\x04": "a zip archive",
+    b"SQLite format 3": "a database",
+}
+_STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+_SAMPLE = 65_536
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f\x7f]")
+_UNWANTED = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ufeff\ud800-\udfff]")
+_LINE_END = re.compile(r"\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_JSON_SLACK = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|//[^\n]*+|/\*.*?(?:\*/|\Z)|,(?=\s*+[\]}])', re.DOTALL)
+
+
+def megabytes(size: int) -> str:
+    return f"{size / 1024 / 1024:,.0f} MB"
+
+
+def decode(content: bytes | str) -> str:
+    """Text with `\\n` line ends and no byte order mark or control characters, from any usual encoding."""
+    text = content if isinstance(content, str) else _to_text(content)
+    sample = text[:_SAMPLE].rstrip("\x00")
+    if len(_CONTROL.findall(sample)) > max(2, len(sample) // 25):
+        raise Unreadable("This is a binary file, not text.")
+    return storable(text)
+
+
+def storable(text: str) -> str:
+    """Text that both databases can hold. JSON's escapes can bring in what `decode` would have removed."""
+    return text if text.isprintable() else _UNWANTED.sub("", _LINE_END.sub("\n", text))
+
+
+def _to_text(content: bytes) -> str:
+    for start, kind in _BINARY_KINDS.items():
+        if content.startswith(start):
+            raise Unreadable(f"This is a binary file, not text: it is {kind}.")
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return content.decode(encoding, errors="replace")
+    # Unmarked UTF-16 shows as a zero in every other byte.
+    sample = content[:_SAMPLE].rstrip(b"\0")
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    if max(even, odd) > len(sample) // 8 + 1 and min(even, odd) < max(even, odd) / 8:
+        return content.decode("utf-16-le" if odd > even else "utf-16-be", errors="replace")
+    try:
+        return content.decode()
+    except UnicodeDecodeError:
+        return _from_code_page(content)
+
+
+def _from_code_page(content: bytes) -> str:
+    escaped = content[:_SAMPLE].decode(errors="surrogateescape")
+    stray = sum("\udc80" <= character <= "\udcff" for character in escaped)
+    if sum(not character.isascii() for character in escaped) >= 2 * stray:
+        # UTF-8 with a few bytes pasted in from Windows.
+        return content.decode(errors="surrogateescape").translate(_STRAY_BYTES)
+    return content.decode(_code_page(content[:_SAMPLE]), errors="replace")
+
+
+def _code_page(sample: bytes) -> str:
+    """Western text has too few accents for statistics, so it goes to the page that spells the fewest oddities."""
+    in_runs = sum(map(len, re.findall(rb"[\x80-\xff]{4,}", sample)))
+    if in_runs > len(sample) / 5:
+        from charset_normalizer import from_bytes
+
+        pages = ["cp1251", "koi8_r", "cp1253", "cp932", "gb18030", "big5", "cp949", "cp1255", "cp1256"]
+        if best := from_bytes(sample, cp_isolation=pages).best():
+            return best.encoding
+    pages = ["cp1252", "mac_roman", "cp1250", "cp850"]
+    return min(pages, key=lambda page: _oddities(sample.decode(page, errors="replace")))
+
+
+def _oddities(text: str) -> int:
+    count = 0
+    for (before, character, after), times in Counter(
+        re.findall(r"(?s)(?=(.)([^\0-\x7f])(.))", f" {text} ")
+    ).items():
+        if character.isalpha():
+            odd = (
+                character.isupper() and not before.isspace() and (before.islower() or after.islower())
+            ) or (before.isdigit() and after.isdigit() and character not in "ºª")
+        elif before.isalpha() and after.isalpha():
+            odd = character not in "’–—…\xad\xa0´·"
+        else:
+            odd = character in "\ufffd‡ˆ˜¸¨¯¤¦" or unicodedata.name(character, "").startswith(
+                ("BOX", "BLOCK")
+            )
+        count += odd * times
+    return count
+
+
+def is_zip(content: bytes) -> bool:
+    return content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+class Archive:
+    """The files of a zip that has passed `open_zip`. Nothing is ever written to disk."""
+
+    def __init__(self, opened: zipfile.ZipFile) -> None:
+        self._zip = opened
+        self.names = [
+            each.filename
+            for each in opened.infolist()
+            if not each.filename.endswith("/") and not re.search(r"(^|/)(__MACOSX/|\.[^./])", each.filename)
+        ]
+
+    def read(self, name: str) -> bytes:
+        try:
+            with self._zip.open(name) as member:
+                # Asking for the declared size bounds the memory, even if the declaration lies.
+                return member.read(self._zip.getinfo(name).file_size + 1)
+        except (
+            zipfile.BadZipFile,
+            zlib.error,
+            EOFError,
+            KeyError,
+            ValueError,
+            RuntimeError,
+            OSError,
+        ) as error:
+            raise Unreadable(f"The zip is damaged: {name} cannot be unpacked.") from error
+
+
+def open_zip(content: bytes, *, max_unpacked: int, max_files: int = 10_000) -> Archive:
+    try:
+        opened = zipfile.ZipFile(io.BytesIO(content))
+    except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError) as error:
+        raise Unreadable("The zip is damaged or incomplete.") from error
+    members = opened.infolist()
+    if len(members) > max_files:
+        raise TooLarge(f"The zip holds too many files: {len(members):,}, and the limit is {max_files:,}.")
+    if (size := sum(each.file_size for each in members)) > max_unpacked:
+        raise TooLarge(
+            f"The zip is too large: it unpacks to {megabytes(size)}, and the limit is {megabytes(max_unpacked)}."
+        )
+    if any(each.flag_bits & 1 for each in members):
+        raise Unreadable("The zip is protected by a password.")
+    # The other methods unpack without a bound on memory.
+    if any(each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in members):
+        raise Unreadable("The zip uses an unusual compression. Pack it again as an ordinary zip.")
+    return Archive(opened)
+
+
+def load_json(text: str, *, max_depth: int = 64) -> Any:
+    """JSON, forgiving comments, trailing commas and raw control characters. One document a line gives a list."""
+    try:
+        try:
+            documents = _json_documents(text)
+        except json.JSONDecodeError:
+            documents = _json_documents(
+                _JSON_SLACK.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+            )
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise Unreadable(
+            f"The JSON is damaged at line {error.lineno}, column {error.colno}: {cause}."
+        ) from error
+    except RecursionError as error:
+        raise _too_deep(max_depth) from error
+    except ValueError as error:
+        raise Unreadable("The JSON holds a number that is too long.") from error
+    level = documents
+    for _ in range(max_depth + 1):
+        nested = (
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        )
+        level = [value for values in nested for value in values if isinstance(value, dict | list)]
+        if not level:
+            return documents[0] if len(documents) == 1 else documents
+    raise _too_deep(max_depth)
+
+
+def _json_documents(text: str) -> list[Any]:
+    decoder, space = json.JSONDecoder(strict=False), re.compile(r"\s*")
+    documents: list[Any] = []
+    position = 0
+    while (gap := space.match(text, position)) and (gap.end() < len(text) or not documents):
+        document, position = decoder.raw_decode(text, gap.end())
+        documents.append(document)
+    return documents
+
+
+def load_yaml(text: str, *, max_depth: int = 64, max_values: int = 500_000) -> list[Any]:
+    """The documents of a YAML file, with every scalar as text: a result that says No stays No."""
+    import yaml
+
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    try:
+        depth = 0
+        for count, event in enumerate(yaml.parse(text, loader)):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > max_depth:
+                raise _too_deep(max_depth)
+            if count > max_values:
+                raise TooLarge(f"The YAML is too large: the limit is {max_values:,} values.")
+            if isinstance(event, yaml.AliasEvent):  # a few of these can stand for gigabytes
+                raise Unreadable("The YAML uses aliases (*name), which are not read. Export it as JSON.")
+        return list(yaml.load_all(text, loader))
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        raise Unreadable(f"The YAML is damaged{f' at line {mark.line + 1}' if mark else ''}.") from error
+
+
+def _too_deep(max_depth: int) -> TooLarge:
+    return TooLarge(f"The file is nested too deeply: the limit is {max_depth} levels.")

@@ -1,0 +1,200 @@
+"""Finds the tables in a grid of cells: a CSV file, a sheet or a Markdown table.
+
+This module parts a grid into blocks and names them; `columns` works out what each column of a block means.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from . import exported
+from .columns import Grid, is_heading_word, is_roll, read_block, roll_column
+from .draft import MAX_COLUMNS, DraftTable, TooLarge, trimmed
+from .markup import from_plain
+from .rolls import header_dice, is_die_size, spans, split_title
+from .source import Source, fact, take_facts
+
+
+@dataclass(slots=True)
+class _Block:
+    lead: Grid = field(default_factory=list)  # titles, notes and the header
+    body: Grid = field(default_factory=list)
+    strays: Grid = field(default_factory=list)
+
+
+def read_grid(grid: Grid, source: Source, title: str = "") -> list[DraftTable]:
+    """The tables of a spreadsheet's cells, among whatever titles, notes and empty rows surround them."""
+    grid = tidy(grid)
+    if exported.is_exported(grid):
+        return exported.from_grid(grid, source)
+    if not any(grid):
+        return []
+    tables = []
+    for part in _side_by_side(grid):
+        column = roll_column([cells for cells in part if cells])
+        blocks = _unnumbered_blocks(part) if column is None else _numbered_blocks(part, column)
+        for block in blocks:
+            tables += _read(block, column is not None, source, title)
+    return tables
+
+
+def tidy(grid: Grid) -> Grid:
+    """Without padding, or empty columns on the left. An empty row stays, as an empty list."""
+    rows = [list(trimmed(cells)) for cells in grid]
+    margin = min((next(i for i, cell in enumerate(cells) if cell) for cells in rows if cells), default=0)
+    if max(map(len, rows), default=0) - margin > MAX_COLUMNS:
+        raise TooLarge(f"The table has too many columns: the limit is {MAX_COLUMNS}.")
+    return [cells[margin:] for cells in rows] if margin else rows
+
+
+def _side_by_side(grid: Grid) -> list[Grid]:
+    """Tables that stand next to each other with an empty column between, each under its own title."""
+    used = {index for cells in grid for index, cell in enumerate(cells) if cell}
+    edges = [-1, *(index for index in range(max(used)) if index not in used), max(used) + 1]
+    parts = [
+        tidy([cells[a + 1 : b] for cells in grid])
+        for a, b in zip(edges, edges[1:], strict=False)
+        if b > a + 1
+    ]
+    if len(parts) > 1 and all(_starts_at_the_bottom(part) for part in parts):
+        return parts
+    return [grid]
+
+
+def _starts_at_the_bottom(grid: Grid) -> bool:
+    firsts = (listed[0][0] for cells in grid if len(cells) > 1 and (listed := spans(cells[0])))
+    return (next(firsts, 99) or 0) <= 3
+
+
+def _numbered_blocks(grid: Grid, column: int) -> list[_Block]:
+    """A new block starts where the numbering starts again after a title, a header or an empty row."""
+    blocks = [_Block()]
+    between: Grid = []
+    for cells in grid:
+        block = blocks[-1]
+        if len(cells) <= column or not is_roll(cells[column]) or (not block.body and _is_title(cells)):
+            between.append(cells)
+            continue
+        if not block.body:
+            block.lead = [each for each in between if each]
+        elif between and _starts_again(block.body, cells, column, titled=any(between)):
+            blocks.append(block := _Block([each for each in between if each]))
+        else:
+            _place_between(block, between, column)
+        block.body.append(cells)
+        between = []
+    last = next((index for index, cells in enumerate(between) if not cells), len(between))
+    _place_between(blocks[-1], between[:last], column)
+    blocks[-1].strays += [cells for cells in between[last:] if cells]
+    return blocks
+
+
+def _is_title(cells: list[str]) -> bool:
+    """A date or a year above the table is no roll."""
+    listed = spans(cells[0])
+    return len(cells) == 1 and (not listed or (listed[0][0] or 0) > 111)
+
+
+def _starts_again(body: Grid, cells: list[str], column: int, titled: bool) -> bool:
+    first, last, this = (spans(each[column]) for each in (body[0], body[-1], cells))
+    if not (first and last and this):
+        return titled and bool(
+            (this and this[0][0] == 1) or (this is None and last and (last[0][1] or 0) > 12)
+        )
+    start, end, low = first[0][0] or 0, last[0][0] or 0, this[0][0] or 0
+    if titled:
+        return low <= end and start <= end and this != [(0, 0)]
+    return low == start < end
+
+
+def _place_between(block: _Block, between: Grid, column: int) -> None:
+    for cells in between:
+        if not cells or cells in block.lead:  # a header printed again on each page
+            continue
+        has_result = any(cell for index, cell in enumerate(cells) if index != column)
+        is_note = fact(" ".join(cells).strip()) or "".join(cells[:1]).lower().rstrip(":") in ("total", "sum")
+        (block.body if has_result and not is_note else block.strays).append(cells)
+
+
+def _unnumbered_blocks(grid: Grid) -> list[_Block]:
+    block = _Block()
+    filled = [cells for cells in grid if cells]
+    wide = sum(len(cells) > 1 for cells in filled) > len(filled) / 2
+    first = next(index for index, cells in enumerate(grid) if cells)
+    # Titles are the narrow rows above wide ones, or a few lines above the only empty row.
+    if wide:
+        start = next(
+            index for index, cells in enumerate(grid) if sum(map(bool, cells)) > 1 or index > first + 8
+        )
+        start = start if start <= first + 8 else first
+    else:
+        gaps = [index for index in range(first + 1, len(grid) - 1) if not grid[index] and grid[index + 1]]
+        start = gaps[0] if len(gaps) == 1 and gaps[0] <= first + 2 and len(filled) > 4 else first
+    block.lead = [cells for cells in grid[:start] if cells]
+    for cells in grid[start:]:
+        if cells:
+            (block.strays if len(cells) == 1 and fact(cells[0]) else block.body).append(cells)
+    return [block]
+
+
+def _read(block: _Block, numbered: bool, source: Source, title: str) -> list[DraftTable]:
+    header = _numbered_header(block) if numbered else _unnumbered_header(block, source)
+    facts, titles = take_facts(
+        [" ".join(cell for cell in cells if cell).lstrip("# ") for cells in block.lead]
+    )
+    more_facts, strays = take_facts([" ".join(cell for cell in cells if cell) for cells in block.strays])
+    name, dice = split_title(titles[0]) if titles else ("", "")
+    dice = dice or next((found for line in titles[1:] if (found := split_title(line)[1])), "")
+    tables = read_named(header, block.body, name or title, dice or split_title(title)[1], source)
+    if tables:
+        source.left_out(tables[0].name, strays, "not a row")
+    details = {"description": "\n".join(titles[1:])} | more_facts | facts
+    return [replace(table, **details) for table in tables]  # type: ignore[arg-type]
+
+
+def read_named(
+    header: list[str],
+    body: Grid,
+    name: str,
+    dice: str,
+    source: Source,
+    clean: Callable[[str], str] = from_plain,
+) -> list[DraftTable]:
+    """One block's tables. Without a name, a lone result column's heading serves, or else the file's name."""
+    return read_block(header, body, name or column_name(header), dice, source, clean) if body else []
+
+
+def column_name(header: list[str]) -> str:
+    named = {
+        cell for cell in header if cell and not header_dice(cell) and not is_heading_word(cell, generic=True)
+    }
+    others = [cell for cell in header if cell in named or is_heading_word(cell, generic=True, of_rolls=False)]
+    return split_title(named.pop())[0] if len(named) == 1 == len(set(others)) else ""
+
+
+def _numbered_header(block: _Block) -> list[str]:
+    if not block.lead or fact(" ".join(block.lead[-1])):
+        return []
+    last = block.lead[-1]
+    return block.lead.pop() if len(last) > 1 or header_dice(last[0]) else []
+
+
+def _unnumbered_header(block: _Block, source: Source) -> list[str]:
+    if len(block.body) < 2 or source.header is False:
+        return []
+    first, count = block.body[0], len(block.body)
+    if len(first) == 1 and split_title(first[0])[1] and not first[0][0].isdigit():
+        block.lead.append(block.body.pop(0))
+        return _unnumbered_header(block, source) if is_heading_word(block.body[0][0]) else []
+    if source.header or any(is_heading_word(cell) or header_dice(cell) for cell in first[:2]):
+        return block.body.pop(0)
+    labels = all(0 < len(cell) <= 30 and cell[-1] not in ".!" for cell in first)
+    over_numbers = any(
+        not is_roll(cell) and all(is_roll("".join(cells[index : index + 1])) for cells in block.body[1:])
+        for index, cell in enumerate(first)
+    )
+    if over_numbers:
+        return block.body.pop(0)
+    if labels and len(first) > 1 and not is_die_size(count):
+        source.warn(f"The first row, “{', '.join(first)[:80]}”, was read as the columns' headings.")
+        return block.body.pop(0)
+    return []

@@ -1,0 +1,200 @@
+"""Markdown notes: pipe tables and lists, with the conventions of Obsidian's Dice Roller and Iron Vault."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from . import exported, numbered_text, plain_text
+from .columns import Grid, is_heading_word, is_roll, roll_column
+from .coverage import totals_or_none
+from .draft import DraftRow, DraftTable
+from .grid import column_name, read_named, tidy
+from .markdown_blocks import MARK, Block, blocks_of, front_matter
+from .markup import from_markdown, reference
+from .rolls import header_dice, split_title
+from .source import Source, take_facts
+
+_BLOCK_REFERENCE = re.compile(r"\{\{\^([^{}|]+)(?:\|([^{}]+))?\}\}")
+
+
+def read(text: str, source: Source) -> list[DraftTable]:
+    properties, text = front_matter(text)
+    found = blocks_of(text)
+    blocks = _rollable(found, source)
+    under_heading = Counter(block.section for block in blocks)
+    tables: list[DraftTable] = []
+    names: dict[str, str] = {}  # by block id
+    for block in blocks:
+        if block.is_exported:
+            tables.append(_exported(block, source))
+            continue
+        own_name = properties.get("name", "") if len(blocks) == 1 else ""
+        made = _read_block(block, own_name, under_heading[block.section] == 1, properties, source)
+        names.setdefault(block.id.lower(), made[0].name if made else "")
+        facts = {"collection": properties.get("title", source.stem) if len(blocks) > 1 else ""}
+        facts |= _facts(properties, block)
+        tables += [replace(table, **{k: getattr(table, k) or v for k, v in facts.items()}) for table in made]  # type: ignore[arg-type]
+    return [_with_names(table, names) for table in tables] if "dice" in text else tables
+
+
+def _rollable(blocks: list[Block], source: Source) -> list[Block]:
+    """Beside real tables, a list or grid with no die is prose. In a note without any, it is the table."""
+    if sure := [block for block in blocks if _is_surely_a_table(block)]:
+        if skipped := sum(bool(block.grid or block.is_list) for block in blocks) - sum(
+            bool(b.grid or b.is_list) for b in sure
+        ):
+            source.warn(
+                f"Lists and grids that name no die ({skipped}) were left out. To import one, paste it by itself."
+            )
+        return sure
+    structured = [block for block in blocks if block.grid or block.is_list]
+    sections = {block.section for block in structured}
+    bare = [block for block in blocks if block.section not in sections and _reads_as_a_list(block.lines)]
+    chosen = {id(block) for block in structured + bare}
+    return [block for block in blocks if id(block) in chosen]
+
+
+def _reads_as_a_list(lines: list[str]) -> bool:
+    filled = [line for line in lines if line]
+    return len(filled) > 1 and sum(map(len, filled)) / len(filled) < 120
+
+
+def _is_surely_a_table(block: Block) -> bool:
+    if block.is_exported or (block.id and (block.grid or block.is_list)):
+        return True
+    if block.grid:
+        header, body = _header_and_body(block.grid)
+        if any(map(header_dice, header)) or roll_column(body) is not None:
+            return True
+        return any(
+            is_heading_word(cell, generic=True) and not is_heading_word(cell, generic=True, of_rolls=False)
+            for cell in header
+        ) or (len(totals_or_none(_dice(block))) == len(body) > 0)
+    count = sum(map(bool, block.lines))
+    parsed = [numbered_text.parse(line) for line in block.lines]
+    if count < 2 or not (block.is_list or _reads_as_a_list(block.lines) or any(parsed)):
+        return False
+    if numbered_text.is_numbered(block.lines, parsed):
+        return bool(_dice(block)) or any(line and line.low != line.high for line in parsed)
+    return (bool(split_title(block.heading)[1]) and block.is_list) or len(
+        totals_or_none(_dice(block))
+    ) == count
+
+
+def _header_and_body(grid: Grid) -> tuple[list[str], Grid]:
+    """Some notes leave the header blank, and put the real one, or the first result, in the row below."""
+    header, *body = grid
+    body = [cells for cells in body if cells]
+    if not header and body:
+        first = body[0]
+        is_bold = all(cell.startswith("**") for cell in first if cell) and not all(
+            c[0].startswith("**") for c in body
+        )
+        if not is_roll(first[0]) and (is_bold or header_dice(first[0]) or roll_column(body[1:]) is not None):
+            header = body.pop(0)
+    elif header and is_roll(header[0]) and roll_column(body) is not None:
+        header, body = [], [header, *body]
+    return header, body
+
+
+def _dice(block: Block) -> str:
+    """The die that the heading names, or else the last line of prose before the table."""
+    if block.is_first and (dice := split_title(block.heading)[1]):
+        return dice
+    return split_title(block.prose[-1])[1] if block.prose else ""
+
+
+def _clean(cell: str) -> str:
+    return from_markdown(cell, lambda target: "" if ":" in target else f"^{target}")
+
+
+def _read_block(
+    block: Block, name: str, alone: bool, properties: dict[str, str], source: Source
+) -> list[DraftTable]:
+    heading = split_title(from_markdown(block.heading))[0]
+    caption = split_title(from_markdown(block.caption))[0]
+    header, body = _header_and_body(block.grid) if block.grid else ([], [])
+    column = column_name([from_markdown(cell) for cell in header])
+    if properties.get("type") == "oracle_rollable":
+        name = name or source.stem
+    wishes = [name, caption, heading if alone else "", column, block.id, heading, properties.get("title", "")]
+    name = next(
+        (each for each in wishes[:5] if each and not source.has_name(each)), next(filter(None, wishes), "")
+    )
+    dice = _dice(block) or header_dice(properties.get("dice", ""))
+    if block.grid:
+        return read_named(header, body, name, _believed(dice, block, body), source, _clean)
+    lines = [
+        line
+        if line.startswith(("* ", "- ")) and "*" not in line[2:] and "`" not in line and "[" not in line
+        else _clean_line(line)
+        for line in block.lines
+    ]
+    return plain_text.read("\n".join(lines), source, name, dice)
+
+
+def _clean_line(line: str) -> str:
+    bullet = line[:2] if line.startswith(("* ", "- ", "+ ")) else ""
+    return bullet + _clean(line[len(bullet) :]).replace("\n", " ")
+
+
+def _believed(dice: str, block: Block, body: Grid) -> str:
+    """Prose also names dice for damage and for how often to roll, so its die must fit the rows."""
+    rolled = totals_or_none(dice)
+    if not rolled or split_title(block.heading)[1] == dice or len(rolled) == len(body):
+        return dice
+    last = numbered_text.parse(from_markdown(body[-1][0])) if body else None
+    return dice if last and last.high in (rolled[-1], 0) else ""
+
+
+def _facts(properties: dict[str, str], block: Block) -> dict[str, str]:
+    stated, _ = take_facts([from_markdown(line) for line in block.prose + block.after])
+    credit = [properties[key] for key in ("credit", "author", "authors", "source") if key in properties]
+    return {
+        "description": properties.get("description", ""),
+        "credit": ", ".join(credit),
+        "licence": properties.get("licence") or properties.get("license", ""),
+    } | stated
+
+
+def _with_names(table: DraftTable, names: dict[str, str]) -> DraftTable:
+    """Turn references by block id, which may point ahead, into references by name."""
+
+    def named(found: re.Match[str]) -> str:
+        return reference(names.get(found[1].lower()) or found[1], found[2] or "")
+
+    def renamed(row: DraftRow) -> DraftRow:
+        return replace(row, cells=tuple(_BLOCK_REFERENCE.sub(named, cell) for cell in row.cells))
+
+    return replace(table, rows=tuple(renamed(row) if "{{^" in row.text else row for row in table.rows))
+
+
+def _exported(block: Block, source: Source) -> DraftTable:
+    facts = {label: _unescape(value) for label, _, value in (line.partition(": ") for line in block.prose)}
+    grid = tidy([[_unescape(cell) for cell in cells] for cells in block.grid])
+    return exported.read_table(_unescape(block.heading), facts, [cells for cells in grid if cells], source)
+
+
+def _escape(text: str) -> str:
+    """Text that no renderer takes for HTML, and no parser for the end of a cell or a heading."""
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace("\\", "&#92;").replace("|", "\\|")
+    return re.sub(r"#$", "&#35;", text.replace("\n", "<br>").replace("^", "&#94;"))
+
+
+def _unescape(text: str) -> str:
+    text = text.replace("<br>", "\n").replace("\\|", "|")
+    return re.sub(r"&(?:amp|lt|#92|#94|#35);", lambda found: html.unescape(found[0]), text)
+
+
+def write(tables: Sequence[DraftTable]) -> str:
+    parts = []
+    for table in tables:
+        header, *body = exported.to_grid(table)
+        body = [[roll.replace("<=", "≤"), *cells] for roll, *cells in body]
+        lines = [f"| {' | '.join(map(_escape, cells))} |" for cells in [header, ["---"] * len(header), *body]]
+        facts = [f"{label}: {_escape(value)}" for label, value in exported.facts_of(table)]
+        block_id = "-".join(re.findall(r"[a-z0-9]+", table.name.lower())) or "table"
+        parts += [f"## {_escape(table.name)}", *facts, MARK, "\n".join(lines), f"^{block_id}"]
+    return "\n\n".join(parts) + "\n"

@@ -1,0 +1,242 @@
+"""The one way in: decides a file's format from its content, and hands it to that format's reader."""
+
+import re
+from dataclasses import replace
+from math import inf
+from typing import Any
+
+from . import (
+    datasworn,
+    delimited,
+    foundry,
+    markdown,
+    mythic,
+    native,
+    plain_json,
+    plain_text,
+    roll20,
+    spreadsheet,
+    web_page,
+)
+from .coverage import beyond_the_dice, faults, fit_warning, guess_dice
+from .decoding import Archive, decode, is_zip, load_json, load_yaml, megabytes, open_zip, storable
+from .draft import (
+    MAX_FILE_BYTES,
+    MAX_LINES,
+    MAX_ROWS,
+    MAX_TABLES,
+    MAX_UNPACKED_BYTES,
+    DraftTable,
+    Reading,
+    TooLarge,
+    Unreadable,
+    check_row_count,
+)
+from .markdown_blocks import is_markdown
+from .markup import effect_of
+from .source import FIRST_COLUMNS, MAX_NAME, Source
+from .values import as_dict, as_list
+
+FORMATS = {
+    "text": "Plain text",
+    "markdown": "Markdown",
+    "csv": "CSV or TSV",
+    "xlsx": "Excel workbook",
+    "html": "Web page",
+    "foundry": "Foundry VTT",
+    "datasworn": "Datasworn",
+    "roll20": "Roll20",
+    "mythic": "Mythic GME Adventures",
+    "lonefire": "Lonefire JSON",
+    "json": "Other JSON or YAML",
+    "zip": "Zip of table files",
+}
+_TEXT_READERS = {"text": plain_text.read, "markdown": markdown.read, "csv": delimited.read}
+_DOCUMENT_FORMATS = {
+    "lonefire": native,
+    "datasworn": datasworn,
+    "foundry": foundry,
+    "roll20": roll20,
+    "mythic": mythic,
+}
+_JSON_START = re.compile(
+    r'\s*+(?://[^\n]*+\s*+)*+(?:\[\s*+)*+(?:\{\s*+(?:"|\}|//|/\*|\'\w+\':)|(?<=[\[\s])"|\]\s*$)'
+)
+_YAML_KEY = re.compile(r"(?m)^(?:results|datasworn_version|_key|entries|rows):(?:[ \t]*$| [\['\"0-9])")
+_TABLE_FILE = re.compile(r"\.(json|db|ya?ml|md|txt|[ctp]sv|table|html?)$", re.IGNORECASE)
+_MOST_WARNINGS = 100
+
+Found = tuple[str, list[DraftTable]]  # the format, and its tables
+
+
+def read_tables(
+    content: bytes | str,
+    filename: str = "",
+    *,
+    format: str = "",
+    first_column: str = "",
+    header: bool | None = None,
+    split_columns: bool = False,
+) -> Reading:
+    """Every table of a file or a paste, faulty ones too: `faults` says which those are. Raises Unreadable.
+
+    The options correct a reading that the content leaves open. `format` chooses among text, markdown and csv;
+    `first_column` is a key of FIRST_COLUMNS; `header` says whether an unnumbered list starts with a heading;
+    `split_columns` makes a table of each result column.
+    """
+    if len(content) > MAX_FILE_BYTES:
+        raise TooLarge(f"The file is too large: the limit is {megabytes(MAX_FILE_BYTES)}.")
+    source = Source(storable(filename), first_column if first_column in FIRST_COLUMNS else "", header)
+    if isinstance(content, bytes) and is_zip(content):
+        format, tables = _read_zip(content, source)
+    elif filename.lower().endswith(".ldb"):
+        raise Unreadable(
+            "This is part of a binary Foundry pack. In Foundry, right-click the table and Export Data."
+        )
+    else:
+        format, tables = _read_text(decode(content), source, format)
+    if len(tables) > MAX_TABLES:
+        raise TooLarge(f"The file has too many tables: the limit is {MAX_TABLES:,}.")
+    if empty := [table.name for table in tables if not any(row.text for row in table.rows)]:
+        source.left_out(source.stem or "The file", empty, "no rows")
+        tables = [table for table in tables if any(row.text for row in table.rows)]
+    if not tables:
+        raise Unreadable(f"No table was found in this file, which was read as {FORMATS[format]}.")
+    if split_columns:
+        tables = [part for table in tables for part in _split(table, source)]
+    tables = [_finished(table, source) for table in tables]
+    warnings = source.warnings[:_MOST_WARNINGS]
+    if more := len(source.warnings) - len(warnings):
+        warnings.append(f"There are {more:,} more warnings.")
+    return Reading(tables, warnings, format, source.first_column_read)
+
+
+def _read_text(text: str, source: Source, chosen: str = "") -> Found:
+    if not text.strip():
+        raise Unreadable("The file is empty, so no table was found in it.")
+    if _JSON_START.match(text) and text.lstrip()[0] in "[{/":
+        return _read_documents(load_json(text), source)
+    is_note = text.lstrip().startswith("---") and re.search(r"\n---\s*\n\s*[^\s\w]", text)
+    if (
+        chosen not in _TEXT_READERS
+        and _YAML_KEY.search(text)
+        and not is_note
+        and re.search(r"(?m)^(name|_id): ", text)
+    ):
+        return _read_documents(load_yaml(text), source)
+    if web_page.is_web_page(text) and not is_markdown(text):
+        return "html", web_page.read(text, source)
+    if text.count("\n") > MAX_LINES:
+        raise TooLarge(
+            f"The file has too many lines: the limit is {MAX_LINES:,}, and {MAX_ROWS:,} rows for a table."
+        )
+    if roll20.is_chat(text) and not delimited.is_exported(text) and markdown.MARK not in text:
+        return "roll20", roll20.read_chat(text, source)
+    if chosen not in _TEXT_READERS:
+        chosen = _text_format(text, source)
+    return chosen, _TEXT_READERS[chosen](text, source)
+
+
+def _text_format(text: str, source: Source) -> str:
+    if delimited.is_exported(text):
+        return "csv"
+    if is_markdown(text) and not delimited.has_only_comments(text):
+        return "markdown"
+    if delimited.separator_of(text, source.filename):
+        return "csv"
+    return (
+        "markdown" if source.filename.lower().endswith(".md") and re.search(r"(?m)^[-*+] ", text) else "text"
+    )
+
+
+def _read_documents(value: Any, source: Source) -> Found:
+    listed = value if isinstance(value, list) else [value]
+    # Bulk exports wrap their tables in one more object.
+    wrapped = [
+        each for top in listed[:1] for inner in as_dict(top).values() for each in (inner, *as_list(inner))
+    ]
+    for candidates in (listed, wrapped):
+        documents = [each for each in candidates if isinstance(each, dict)]
+        for name, module in _DOCUMENT_FORMATS.items():
+            if matching := [each for each in documents if module.matches(each)]:
+                deleted = [each for each in documents if each.get("$$deleted")]  # lines of a Foundry pack
+                return name, module.read(documents if module is foundry and deleted else matching, source)
+    return "json", plain_json.read(
+        listed[0] if len(listed) == 1 and not isinstance(listed[0], str) else value, source
+    )
+
+
+def _read_zip(content: bytes, source: Source) -> Found:
+    archive = open_zip(content, max_unpacked=MAX_UNPACKED_BYTES)
+    if spreadsheet.is_workbook(archive):
+        return "xlsx", spreadsheet.read(content, archive, source)
+    if {"content.xml", "word/document.xml", "Index/Document.iwa", "xl/workbook.bin"} & set(archive.names):
+        raise Unreadable("This kind of document is not read. Save it as .xlsx or CSV, or paste the table.")
+    return "zip", _read_members(archive, source)
+
+
+def _read_members(archive: Archive, source: Source) -> list[DraftTable]:
+    """A folder of notes, pack sources or meaning tables. Each folder inside becomes a collection."""
+    tables: list[DraftTable] = []
+    zip_name, unpacked = source.filename, 0
+    for name in filter(_TABLE_FILE.search, archive.names):
+        content = archive.read(name)
+        if (unpacked := unpacked + len(content)) > MAX_FILE_BYTES:
+            raise TooLarge(
+                f"The zip's table files are too large: the limit is {megabytes(MAX_FILE_BYTES)} in all."
+            )
+        source.filename = storable(name)
+        try:
+            found = _read_text(decode(content), source)[1]
+        except TooLarge:
+            raise
+        except Unreadable as error:
+            source.warn(f"Left out {source.filename}: {error}")
+        else:
+            folder = source.filename.rpartition("/")[0].rpartition("/")[2]
+            tables += [replace(table, collection=table.collection or folder) for table in found]
+    source.filename = zip_name
+    return tables
+
+
+def _split(table: DraftTable, source: Source) -> list[DraftTable]:
+    width = max(len(row.cells) for row in table.rows)
+    if width == 1:
+        return [table]
+    parts = []
+    for index in range(width):
+        heading = "".join(table.columns[index : index + 1]) or str(index + 1)
+        cells = [row.cells[index : index + 1] or ("",) for row in table.rows]
+        rows = (
+            replace(row, cells=own, effect=row.effect or effect_of(own))
+            for row, own in zip(table.rows, cells, strict=True)
+        )
+        parts.append(
+            replace(table, name=source.claim_name(f"{table.name}: {heading}"), columns=(), rows=tuple(rows))
+        )
+    return parts
+
+
+def _finished(table: DraftTable, source: Source) -> DraftTable:
+    """In the order of its rolls, cut to what the database holds, and with anything odd about it noted."""
+    check_row_count(table.name, len(table.rows))
+    table = replace(
+        table,
+        name=table.name[:MAX_NAME],
+        dice=table.dice or guess_dice(table.rows),
+        rows=tuple(sorted(table.rows, key=lambda row: -inf if row.low is None else row.low)),
+        collection=table.collection[:MAX_NAME],
+        credit=table.credit[:500],
+        licence=table.licence[:200],
+    )
+    if (warning := fit_warning(table)) and not faults(table):
+        source.warn(warning)
+    if beyond := beyond_the_dice(table):
+        source.warn(f"“{table.name}”: {table.dice} reaches {_some(beyond)} only with a modifier.")
+    if blank := [row.rolls for row in table.rows if not any(row.cells)]:
+        source.warn(f"“{table.name}” has no text for {_some(blank)}.")
+    return table
+
+
+def _some(rolls: list[str]) -> str:
+    return ", ".join(rolls[:5]) + (f" and {len(rolls) - 5:,} more" if len(rolls) > 5 else "")

@@ -1,0 +1,186 @@
+"""Roll cells (`01–05`, `19+`, `13,14`) and dice (`D20`, `d%`) as people write them."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+
+from .draft import MAX_ROWS
+
+Span = tuple[int | None, int | None]  # None is an open end
+
+STANDARD_SIDES = (4, 6, 8, 10, 12, 20, 30, 100, 1000)
+DASHES = "-‐‑‒–—―−﹣－"
+
+_NUMBER = r"[-−–+]?[0-9]{1,9}"
+_TO = rf" {{0,3}}(?:->|→|\.\.\.?|…|--(?= )|[{DASHES}~]|to|bis|à) {{0,3}}"
+_UP = r" ?\+| (?:or|and) (?:more|higher|above|over|greater|up)\b"
+_DOWN = r" (?:or|and) (?:less|lower|below|under|fewer)\b"
+_SPAN = re.compile(
+    rf"(?P<low>{_NUMBER})(?:{_TO}(?P<high>{_NUMBER})|(?P<up>{_UP})|(?P<down>{_DOWN}|[{DASHES}]))?"
+    rf"|(?P<sign><=|>=|=<|[≤≥<>]|up to) ?(?P<bound>{_NUMBER})",
+    re.IGNORECASE,
+)
+# A roll at the start of a line of text, where a trailing dash is more likely punctuation.
+LEADING_ROLL = (
+    rf"(?:{_NUMBER}(?:{_TO}{_NUMBER}(?![0-9]|[dD][0-9])|{_UP}|{_DOWN}|(?:, ?[0-9]{{1,2}}(?![0-9])){{1,9}})?"
+    rf"|(?:<=|>=|[≤≥<>]) ?{_NUMBER})"
+)
+
+_DIE = r"[0-9]{0,3}d(?:[0-9]{1,7}|%|f)"
+_DICE = rf"{_DIE}(?:k[hl]?[0-9]{{1,2}})?(?: ?[;+] ?{_DIE}){{0,5}}(?: ?[-+−] ?[0-9]{{1,4}}(?![0-9d]))?"
+DICE_IN_TEXT = re.compile(rf"(?<![\w+])%?({_DICE})(?![\w%])", re.IGNORECASE)
+_DICE_HEADER = re.compile(
+    rf"(?:(?:dice|die|roll|result|score|total)s?:? {{0,3}})?\(?%?({_DICE})\)?(?: (?:roll|result|score|total))?:?",
+    re.IGNORECASE,
+)
+
+
+def spans(cell: str) -> list[Span] | None:
+    """The rolls that a cell names, or None where it is not a roll."""
+    if cell.isascii() and cell.isdigit() and len(cell) < 10:
+        return [(int(cell), int(cell))]
+    if len(cell) > 200:
+        return None
+    cell = bare(cell)
+    if not any(character.isdigit() for character in cell):
+        return None
+    if whole := _span(cell):
+        return [whole]
+    parts = [_span(part.strip()) for part in re.split(r"[,/&]| or ", cell)]
+    listed = [part for part in parts if part]
+    return _joined(listed) if len(listed) == len(parts) else None
+
+
+def bare(cell: str) -> str:
+    """A roll cell without the bold, brackets, full stop or spreadsheet guard around it."""
+    cell = " ".join(cell.removeprefix('="').split()).strip("*_`'’\"()[]#%:. \u200b")
+    return re.sub(r"^(-?[0-9]+)\.0$", r"\1", cell) if cell.endswith(".0") else cell
+
+
+def _span(text: str) -> Span | None:
+    found = _SPAN.fullmatch(text)
+    if not found:
+        return None
+    if sign := found["sign"]:
+        bound = _number(found["bound"])
+        if sign in (">=", "≥", ">"):
+            return bound + (sign == ">"), None
+        return None, bound - (sign == "<")
+    low = _number(found["low"])
+    if found["up"] or found["down"]:
+        return (low, None) if found["up"] else (None, low)
+    high = _number(found["high"] or found["low"])
+    if high == 0 and low > 0:  # 97-00, 9-0
+        high = 10 ** len(str(low))
+    return min(low, high), max(low, high)
+
+
+def _number(text: str) -> int:
+    return int(text.replace("−", "-").replace("–", "-"))
+
+
+def _joined(listed: list[Span]) -> list[Span]:
+    joined = listed[:1]
+    for low, high in listed[1:]:
+        last_low, last_high = joined[-1]
+        if last_high is not None and low == last_high + 1:
+            joined[-1] = (last_low, high)
+        else:
+            joined.append((low, high))
+    return joined
+
+
+def digit_spans(cell: str, sides: Sequence[int] = ()) -> list[Span] | None:
+    """Iron Vault's range for each digit: `3-6;1-2` is 31-32, 41-42, 51-52 and 61-62."""
+    parts = [_span(part.strip()) for part in bare(cell).split(";")] if ";" in cell and len(cell) < 40 else []
+    digits = [range(part[0], part[1] + 1) for part in parts if part and part[0] and part[1] and part[1] < 10]
+    if not 2 <= len(digits) == len(parts) <= 3:
+        return None
+    faces = digit_totals(tuple(sides) if len(sides) == len(digits) else (6,) * len(digits))
+    following = dict(zip(faces, faces[1:], strict=False))
+    runs: list[Span] = []
+    for total in (int("".join(map(str, each))) for each in product(*digits)):
+        if runs and following.get(runs[-1][1] or 0) == total:
+            runs[-1] = (runs[-1][0], total)
+        else:
+            runs.append((total, total))
+    return runs
+
+
+def with_top_zero(column: list[list[Span]]) -> list[list[Span]]:
+    """A lone 0 or 00 after the rising rows is the die's top face. At the start it is nought."""
+    highs = [high for listed in column for _, high in listed if high is not None]
+    lows = [low for listed in column for low, _ in listed if low is not None]
+    if [(0, 0)] not in column[1:] or min(lows) < 0 or lows.count(0) > 1 or lows == sorted(lows, reverse=True):
+        return column
+    top = 10 ** len(str(max(highs)))
+    if max(highs) < 0.8 * top:
+        return column
+    return [[(top, top)] if listed == [(0, 0)] else listed for listed in column]
+
+
+@lru_cache(maxsize=32)
+def digit_totals(sides: tuple[int, ...]) -> list[int]:
+    return [int("".join(map(str, faces))) for faces in product(*(range(1, each + 1) for each in sides))]
+
+
+def digit_sides(dice: str) -> tuple[int, ...]:
+    """The dice that are read as digits, such as (6, 6) for d66; empty for any other dice."""
+    if dice in ("d66", "d666"):
+        return (6,) * (len(dice) - 1)
+    found = re.fullmatch(r"(?:1d([2-9])\*100\+)?1d([2-9])\*10\+1d([2-9])", dice)
+    return tuple(int(each) for each in found.groups() if each) if found else ()
+
+
+def digit_dice(sides: Sequence[int]) -> str:
+    if set(sides) == {6}:
+        return "d" + "6" * len(sides)
+    return "+".join(
+        f"1d{each}{place}" for each, place in zip(sides, ("*100", "*10", "")[-len(sides) :], strict=True)
+    )
+
+
+def normal_dice(written: str) -> str:
+    """Dice as Lonefire writes them: `D20` is `1d20`, `d%` is `1d100`, `1d6;1d6` is `d66`."""
+    dice = "".join(written.lower().split()).replace("−", "-").replace("d%", "d100").removeprefix("%")
+    if dice in ("d66", "d666"):
+        return dice
+    dice = re.sub(r"(?<![\w)])d(?=[0-9f])", "1d", dice).replace("df", "dF")
+    dice = re.sub(r"d(0{2,3})\b", r"d1\1", dice)
+    if re.fullmatch(r"1d[2-9](;1d[2-9]){1,2}", dice):
+        return digit_dice([int(each[-1]) for each in dice.split(";")])
+    return digit_dice(sides) if (sides := digit_sides(dice)) else dice
+
+
+def header_dice(cell: str) -> str:
+    """The dice of a cell that holds nothing else, such as `**D20**` or `dice: 1d%`."""
+    cell = cell.strip("*_` ")
+    if len(cell) > 200:
+        return ""
+    if found := _DICE_HEADER.fullmatch(cell):
+        return normal_dice(found[1])
+    found = re.fullmatch(r"dice: ?([0-9(]*d[0-9][-+*/()0-9dkhl ]*)(?:\|.*)?", cell, re.IGNORECASE)
+    if found or (found := re.fullmatch(r"([0-9]{0,2})w([0-9]{1,3})", cell, re.IGNORECASE)):  # German: W20
+        return normal_dice(found[1] if found.lastindex == 1 else f"{found[1]}d{found[2]}")
+    return ""
+
+
+def split_title(line: str) -> tuple[str, str]:
+    """A title and its dice: `d12 Omens`, `Omens (1d12)` and `Omens. Roll 1d12:` are all Omens on 1d12."""
+    found = DICE_IN_TEXT.search(line) if len(line) < 300 else None
+    if not found:
+        return line.strip().rstrip(": "), ""
+    before, after = line[: found.start()], line[found.end() :]
+    opened = re.sub(r"(?i)(\b(roll|dice|on|with)( an?)?:?)?\s*$", "", before).rstrip()
+    if opened.endswith(("(", "[")) and after.lstrip().startswith((")", "]")):
+        title = f"{opened[:-1].rstrip()} {after.lstrip()[1:].lstrip()}"
+    elif not opened or not after.strip(":. "):
+        title = opened or after.lstrip(". ")
+    else:
+        title = line
+    return title.strip(f"{DASHES}:,|\t "), normal_dice(found[1])
+
+
+def is_die_size(count: int) -> bool:
+    return count in STANDARD_SIDES or count in (36, 50, 200, 216, 500, 10_000, MAX_ROWS)

@@ -1,0 +1,28 @@
+"""Typed views of a value from JSON or YAML, which can be anything whatever its format promises."""
+
+import re
+from typing import Any
+
+from .decoding import storable
+
+_LARGEST = 999_999_999
+
+
+def as_text(value: object) -> str:
+    return storable(str(value)).strip() if isinstance(value, str | int | float) else ""
+
+
+def as_whole(value: object) -> int | None:
+    if isinstance(value, str) and re.fullmatch(r" ?-?[0-9]{1,9}(\.0)? ?", value):
+        value = float(value)
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    return int(value) if is_number and abs(value) <= _LARGEST and value == int(value) else None  # type: ignore[arg-type,call-overload]
+
+
+def as_dict(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def as_list(value: object) -> list[Any]:
+    """A list, or the values of an object that is keyed by id."""
+    return list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []

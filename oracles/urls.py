@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from .odds import views
+
+urlpatterns = [path("odds/", views.explorer, name="odds")]

@@ -25,7 +25,7 @@ def load_built_ins() -> None:
 def reset(row: Table | Oracle) -> None:
     """Put a built-in back as it is shipped today."""
     content = _shipped(row)
-    row.shipped_hash = _hash(content)
+    row.shipped_hash = fingerprint(content)
     if isinstance(row, Table):
         row.become(content)
         return
@@ -42,13 +42,13 @@ def can_reset(row: Table | Oracle) -> bool:
 
 def is_edited(row: Table | Oracle) -> bool:
     content = row.as_draft() if isinstance(row, Table) else _oracle_content(row)
-    return row.is_built_in and _hash(content) != row.shipped_hash
+    return row.is_built_in and fingerprint(content) != row.shipped_hash
 
 
 @cache
 def shipped_tables() -> dict[str, DraftTable]:
     """Each file holds a collection: what its tables share at the top, then a section for each key."""
-    tables = {}
+    tables: dict[str, DraftTable] = {}
     for path in sorted((DATA / "tables").glob("*.toml")):
         file = tomllib.loads(path.read_text(encoding="utf-8"))
         shared = {name: value for name, value in file.items() if not isinstance(value, dict)}
@@ -65,7 +65,7 @@ def shipped_oracles() -> dict[str, dict[str, Any]]:
 def _load(model: type[Table] | type[Oracle], shipped: dict[str, Any]) -> None:
     stored = {row.key: row for row in model.objects.exclude(key=None)}
     outdated = [
-        key for key in shipped if key not in stored or stored[key].shipped_hash != _hash(shipped[key])
+        key for key in shipped if key not in stored or stored[key].shipped_hash != fingerprint(shipped[key])
     ]
     if not outdated:
         return
@@ -97,7 +97,7 @@ def _oracle_content(oracle: Oracle) -> dict[str, Any]:
     return {field: getattr(oracle, field) for field in ORACLE_FIELDS}
 
 
-def _hash(content: DraftTable | dict[str, Any]) -> str:
+def fingerprint(content: DraftTable | dict[str, Any]) -> str:
     if isinstance(content, DraftTable):
         # Spelt out, so that a new field of the drafts cannot make every built-in look edited.
         rows = [(row.low, row.high, row.cells, row.effect) for row in content.rows]

@@ -3,13 +3,19 @@
 import re
 import unicodedata
 
-_ACCENTS = re.compile("[\u0300-\u036f\x00]")
-# Letters whose stroke or ligature Unicode does not count as an accent.
-_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "’": "'"})
+# Accents and vowel points of Latin, Greek, Cyrillic, Hebrew and Arabic. In other scripts a mark is a letter.
+_ACCENT = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u00ad]")
+_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'", "‘": "'"})
 
 
 def fold(text: str) -> str:
-    text = text.casefold()
-    if not text.isascii() or "\x00" in text:
-        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).translate(_PLAIN)
-    return " ".join(text.split())
+    """The text without letter case and accents, for comparing and searching."""
+    if text.isascii():
+        return text.lower()
+    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN)
+
+
+def fold_name(name: str) -> str:
+    """Also blind to spacing, and fit to be sent to either database."""
+    return " ".join(fold(name).replace("\x00", "").split())

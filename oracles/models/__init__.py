@@ -2,5 +2,6 @@ from .effect import Effect
 from .oracle import Oracle
 from .rolling import BrokenTable, RolledRow, TableResult
 from .table import Row, Table
+from .upload import Upload
 
-__all__ = ["BrokenTable", "Effect", "Oracle", "RolledRow", "Row", "Table", "TableResult"]
+__all__ = ["BrokenTable", "Effect", "Oracle", "RolledRow", "Row", "Table", "TableResult", "Upload"]

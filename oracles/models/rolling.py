@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from oracles.engines import Dice, Die, Expression
-from oracles.folding import fold
+from oracles.folding import fold_name
 
 from .effect import Effect
 
@@ -63,6 +63,11 @@ def dice_in(reference: str) -> Expression | None:
         return None
 
 
+def spellings(name: str) -> tuple[str, str]:
+    """A name as written, and as the title that a note's `angel-arms` or `angel_arms` stands for."""
+    return name, re.sub("[-_]", " ", name)
+
+
 class TableRoll:
     """One roll with all that follows from it, which shares the limits."""
 
@@ -76,13 +81,13 @@ class TableRoll:
     def result(self, table: "Table", modifier: int) -> TableResult:
         rows = []
         for total, row in self._rows(table, modifier):
-            text, *further = (REFERENCE.sub(self._outermost, cell) for cell in row.cells)
+            text, *further = (REFERENCE.sub(partial(self._outermost, table), cell) for cell in row.cells)
             rows.append(RolledRow(total, text, _one_line(table.columns[1:], further), row.effect))
         return TableResult(tuple(self.drawn), tuple(rows))
 
     def _rows(self, table: "Table", modifier: int = 0) -> list[tuple[int, "Row"]]:
         try:
-            expression = Expression(table.dice)
+            expression = Expression(table.dice, for_table=True)
         except ValueError as error:
             raise BrokenTable(f"The table “{table}” has dice that cannot be rolled. {error}") from error
         wanted = 1
@@ -112,13 +117,13 @@ class TableRoll:
             return "the result grows too long"
         return ""
 
-    def _outermost(self, match: re.Match[str]) -> str:
+    def _outermost(self, origin: "Table", match: re.Match[str]) -> str:
         try:
-            return self._resolve(match[1], depth=1)
+            return self._resolve(origin, match[1], depth=1)
         except _Runaway as limit:
             return f"[“{match[1].strip()}” was stopped: {limit}]"
 
-    def _resolve(self, reference: str, depth: int) -> str:
+    def _resolve(self, origin: "Table", reference: str, depth: int) -> str:
         if depth > MAX_DEPTH:
             raise _Runaway(f"its references loop, or go more than {MAX_DEPTH} deep")
         if reason := self._spent():
@@ -127,23 +132,32 @@ class TableRoll:
             return str(self._total(expression))
 
         name, _, header = (part.strip() for part in reference.partition("|"))
-        table = self.lookup(name)
+        table = self._find(origin, name)
         if table is None:
             self.rolls += 1  # a search costs as much as a roll
             return f"[no table named “{name}”]"
-        headers = [fold(each) for each in table.columns]
-        if header and fold(header) not in headers:
+        headers = [fold_name(each) for each in table.columns]
+        if header and fold_name(header) not in headers:
             return f"[“{table}” has no column “{header}”]"
-        column = headers.index(fold(header)) if header else 0
+        column = headers.index(fold_name(header)) if header else 0
         cells = [row.cells[column] for _, row in self._rows(table) if column < len(row.cells)]
         self.characters += sum(map(len, cells))
         return " and ".join(
-            REFERENCE.sub(lambda match: self._resolve(match[1], depth + 1), cell) for cell in cells
+            REFERENCE.sub(lambda match: self._resolve(table, match[1], depth + 1), cell) for cell in cells
         )
+
+    def _find(self, origin: "Table", name: str) -> "Table | None":
+        """Of one owner's tables with this name, a row means the one in its own collection."""
+        name = next((each for each in spellings(name) if self.lookup(each)), name)
+        found = self.lookup(name)
+        if found is None or found.collection == origin.collection:
+            return found
+        sibling = self.lookup(f"{origin.collection}/{name}")
+        return sibling if sibling and sibling.owner_id == found.owner_id else found
 
 
 def _one_line(headers: Sequence[str], cells: Sequence[str]) -> str:
-    if len(headers) == len(cells) == 1 and fold(headers[0]) in _PLAIN_HEADERS:
+    if len(headers) == len(cells) == 1 and fold_name(headers[0]) in _PLAIN_HEADERS:
         return cells[0]
     pairs = zip_longest(headers, cells, fillvalue="")
     return " · ".join(f"{header}: {cell}" if header else cell for header, cell in pairs if cell)

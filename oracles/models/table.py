@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterable
 from typing import Any, Self
 
@@ -6,8 +7,8 @@ from django.db import models, transaction
 from django.db.models.functions import Coalesce
 
 from oracles.engines import Dice
-from oracles.folding import fold
-from oracles.formats.draft import DraftRow, DraftTable
+from oracles.folding import fold, fold_name
+from oracles.formats.draft import DraftRow, DraftTable, span_text
 
 from .built_in import BuiltIn
 from .effect import Effect
@@ -15,6 +16,10 @@ from .rolling import BrokenTable, Lookup, TableResult, TableRoll
 
 NAME_LENGTH = 200
 LARGEST_ROLL = 2**31 - 1  # what an integer column holds on every database
+
+
+def _search_words(words: str) -> list[str]:
+    return fold_name(words[:NAME_LENGTH]).split()
 
 
 class TableQuerySet(models.QuerySet["Table"]):
@@ -25,13 +30,14 @@ class TableQuerySet(models.QuerySet["Table"]):
         return self.filter(models.Q(owner=None) | models.Q(owner=user))
 
     def named(self, name: str) -> Self:
-        """Whatever its case and accents. A private table comes before a house one, then the newest."""
-        matching = self.filter(folded_name=fold(name)[:NAME_LENGTH])
-        return matching.order_by(models.F("owner").asc(nulls_last=True), "-pk")
+        """By "name" or "collection/name", in any case. A private table comes first, then the oldest."""
+        folded = fold_name(name)
+        matching = self.filter(models.Q(folded_name=folded) | models.Q(folded_path=folded))
+        return matching.order_by(models.F("owner").asc(nulls_last=True), "pk")
 
     def search(self, words: str) -> Self:
         """The tables with these words in their name or collection, or together in one row."""
-        in_name = models.Q(*(("folded_title__contains", word) for word in fold(words).split()))
+        in_name = models.Q(*(("folded_path__contains", word) for word in _search_words(words)))
         rows = Row.objects.search(words).filter(table=models.OuterRef("pk"))
         return self.filter(in_name | models.Exists(rows))
 
@@ -47,8 +53,10 @@ class Table(BuiltIn):
     columns = models.JSONField(default=list, blank=True)  # the header of each result column
     credit = models.CharField(max_length=500, blank=True)
     licence = models.CharField(max_length=200, blank=True)
-    folded_name = models.CharField(max_length=NAME_LENGTH, db_index=True, editable=False)
-    folded_title = models.TextField(editable=False)  # collection and name, for searching
+    # Which table of which file it came from, so that importing that file again can replace it.
+    source = models.TextField(blank=True, editable=False)
+    folded_name = models.TextField(editable=False)
+    folded_path = models.TextField(editable=False)
 
     objects = TableQuerySet.as_manager()
 
@@ -59,9 +67,12 @@ class Table(BuiltIn):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.folded_name = fold(self.name)[:NAME_LENGTH]
-        self.folded_title = fold(f"{self.collection} {self.name}")
+        self.folded_name, self.folded_path = fold_name(self.name), fold_name(self.path)
         super().save(*args, **kwargs)
+
+    @property
+    def path(self) -> str:
+        return f"{self.collection}/{self.name}"
 
     def roll(self, dice: Dice, lookup: Lookup | None = None, modifier: int = 0) -> TableResult:
         """`lookup` finds the tables that rows refer to by name: by default, among the house tables."""
@@ -116,7 +127,7 @@ def house_table(name: str) -> Table | None:
 
 class RowQuerySet(models.QuerySet["Row"]):
     def search(self, words: str) -> Self:
-        return self.filter(*(models.Q(folded_text__contains=word) for word in fold(words).split()))
+        return self.filter(*(models.Q(folded_text__contains=word) for word in _search_words(words)))
 
 
 class Row(models.Model):
@@ -157,6 +168,11 @@ class Row(models.Model):
             effect=row.effect,
             folded_text=fold(" ".join(row.cells)),
         )
+
+    @property
+    def rolls(self) -> str:
+        typeset = re.sub(r"(?<=\d)-", "–", span_text(self.low, self.high))
+        return typeset.replace("-", "−").replace("<=", "≤")
 
     @property
     def cells(self) -> tuple[str, ...]:

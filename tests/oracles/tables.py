@@ -1,4 +1,6 @@
-"""Making tables for tests."""
+"""Making tables, and reading their pages, for tests."""
+
+from bs4 import BeautifulSoup
 
 from oracles.formats.draft import DraftRow, DraftTable
 from oracles.models import Table
@@ -17,3 +19,24 @@ def make_table(name, *rows, dice=None, owner=None, effects=None, **details):
 
 def texts(table):
     return [row.text for row in table.rows.all()]
+
+
+def page_of(response):
+    return BeautifulSoup(response.content, "html.parser")
+
+
+def words_of(response):
+    return " ".join(page_of(response).get_text(" ").split())
+
+
+def filled_in(response, selector):
+    """What a browser would send for the form, before any button is pressed."""
+    data = {}
+    for field in page_of(response).select_one(selector).select("input[name], textarea[name], select[name]"):
+        if field.name == "select":
+            data[field["name"]] = (field.select_one("[selected]") or field.option)["value"]
+        elif field.name == "textarea":
+            data[field["name"]] = field.text.removeprefix("\n").replace("\n", "\r\n")
+        elif field.get("type") not in ("submit", "checkbox", "file") or field.has_attr("checked"):
+            data[field["name"]] = field.get("value", "")
+    return {name: value for name, value in data.items() if "__prefix__" not in name}

@@ -126,3 +126,10 @@ def test_a_roll_is_one_query_through_the_index(django_assert_num_queries):
     with django_assert_num_queries(1):
         assert roll(table, 777).text == "777"
     assert "row_by_roll" in Row.objects.filter(table=table, top__gte=777)[:1].explain()
+
+
+def test_a_reference_prefers_its_own_collection_and_takes_a_notes_block_id():
+    make_table("Angel Arms", "other", "other", collection="Elsewhere")
+    make_table("Angel Arms", "sword", "spear", collection="Angels")
+
+    assert roll(make_table("Angel", "{{angel-arms}}", "-", collection="Angels"), 1, 2).text == "spear"

@@ -1,0 +1,69 @@
+"""Form fields for the parts of a table."""
+
+from typing import Any
+
+from django import forms
+
+from oracles.engines import Expression
+from oracles.formats import guess_dice, normal_dice, rows_from_text
+from oracles.formats.draft import DraftRow, Unreadable
+
+
+class TextField(forms.CharField):
+    """Takes out NUL, which Postgres cannot store, and the carriage returns that browsers add."""
+
+    def to_python(self, value: Any) -> str | None:
+        return super().to_python(value and str(value).replace("\x00", "").replace("\r\n", "\n"))
+
+
+class DiceField(TextField):
+    def __init__(self, **options: Any) -> None:
+        help_text = "Such as d100, 2d6, d66 or 4dF. Leave it empty to fit the rows."
+        super().__init__(**{"max_length": 200, "help_text": help_text, **options, "required": False})
+        self.widget.attrs |= {"autocapitalize": "off", "spellcheck": "false"}
+
+    def to_python(self, value: Any) -> str:
+        typed = super().to_python(value) or ""
+        return normal_dice(typed) or typed
+
+    def validate(self, value: str) -> None:
+        try:
+            if value:
+                Expression(value, for_table=True)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class CellsField(TextField):
+    """A list of cells on one line, with `|` between them and `\\|` for that sign itself."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return " | ".join(cell.replace("|", "\\|") for cell in value)
+        return value
+
+    def clean(self, value: Any) -> list[str]:
+        line = super().clean(value).replace("\\|", "\x00")
+        return [cell.strip().replace("\x00", "|") for cell in line.split("|")] if line else []
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return list(initial or []) != self.clean(data)
+
+
+class RowsField(TextField):
+    def __init__(self, **options: Any) -> None:
+        example = "1-3 | Rain\n4-5 | {{2d6}} crows on a wall\n6 | {{NPC name}}, lost"
+        attributes = {"rows": 14, "class": "rows-text", "wrap": "off", "placeholder": example}
+        super().__init__(widget=forms.Textarea(attributes), **options)
+
+
+def parse_rows(text: str, dice: str) -> tuple[tuple[DraftRow, ...], str]:
+    """The rows in a `RowsField`, and their dice: those given, or those that fit."""
+    try:
+        rows = rows_from_text(text, dice)
+    except Unreadable as fault:
+        raise forms.ValidationError({"rows": str(fault)}) from fault
+    return rows, dice or guess_dice(rows)

@@ -1,0 +1,3 @@
+from . import table
+
+__all__ = ["table"]

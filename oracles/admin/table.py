@@ -1,0 +1,191 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+
+from oracles import built_ins
+from oracles.engines import RandomDice
+from oracles.formats import WRITERS
+from oracles.models import Row, Table
+from oracles.tables.checking import faults, missing_references, sheet
+from oracles.tables.copying import copy
+from oracles.tables.exporting import download
+from oracles.tables.forms import DetailsForm, RollForm, TableForm
+from oracles.tables.import_page import ImportPage
+
+from .built_in import BuiltInAdmin, OriginFilter
+from .rows import MAX_INLINE_ROWS, RowInline
+
+INLINE_BY_DEFAULT = 30  # a longer table is easier to edit as text
+ROWS_PER_PAGE = 500
+
+
+def export_action(format: str) -> Callable[..., HttpResponse]:
+    @admin.action(description=f"Export selected tables as {WRITERS[format].label}", permissions=["view"])
+    def export(model_admin: Any, request: HttpRequest, queryset: QuerySet[Table]) -> HttpResponse:
+        return download(list(queryset), format)
+
+    export.__name__ = f"export_{format}"
+    return export
+
+
+def problems(table: Table) -> list[str]:
+    missing = missing_references(table, Table.objects.house())
+    return faults(table.as_draft()) + [
+        f"“{table}” refers to “{name}”, which is no house table." for name in missing
+    ]
+
+
+@admin.register(Table)
+class TableAdmin(BuiltInAdmin):
+    list_display = ["name", "collection", "dice", "row_count", "origin"]
+    list_filter = [OriginFilter, "collection"]
+    search_fields = ["name"]
+    search_help_text = "Searches names, collections and rows."
+    ordering = ["collection", "folded_name"]
+    actions = ["check_coverage", "duplicate", *map(export_action, WRITERS), "reset_built_ins"]
+    readonly_fields = ["as_saved"]
+    save_on_top = True
+
+    class Media:
+        css = {"all": ["css/admin-tables.css"]}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        # Every list, address and look-up of the admin starts here, so none can reach a private table.
+        return Table.objects.house().annotate(row_count=Count("rows")).order_by(*self.ordering)
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        return queryset.search(search_term) if search_term else queryset, False
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
+        """Name the tables, where Django would list every row, and the campaigns' pins too."""
+        protected = [f"{table} (built in)" for table in objs if table.is_built_in]
+        counts = {"tables": len(objs), "rows": Row.objects.filter(table__in=[t.pk for t in objs]).count()}
+        return [str(table) for table in objs], counts, set(), protected
+
+    @admin.display(description="Rows", ordering="row_count")
+    def row_count(self, table: Any) -> int:
+        return table.row_count
+
+    @admin.display(description="As saved")
+    def as_saved(self, table: Table) -> str:
+        saved = Table.objects.get(pk=table.pk)  # `table` holds what was typed into a refused form
+        coverage = " ".join(problems(saved)) or f"Every roll of {saved.dice} has exactly one row."
+        return f"{self.origin(saved)}. {coverage}"
+
+    # Editing: the rows inline, or as one block of text
+
+    def edits_inline(self, request: HttpRequest, table: Any) -> bool:
+        if request.method == "POST":
+            return "rows-TOTAL_FORMS" in request.POST
+        if table and not self.has_change_permission(request, table):
+            return table.row_count <= MAX_INLINE_ROWS
+        if "edit" in request.GET:
+            return request.GET["edit"] == "inline" and (not table or table.row_count <= MAX_INLINE_ROWS)
+        return bool(table) and table.row_count <= INLINE_BY_DEFAULT
+
+    def get_inlines(self, request: HttpRequest, obj: Table | None) -> list[Any]:
+        return [RowInline] if self.edits_inline(request, obj) else []
+
+    def edits_text(self, request: HttpRequest, table: Table | None) -> bool:
+        may_edit = table is None or self.has_change_permission(request, table)
+        return may_edit and not self.edits_inline(request, table)
+
+    def get_form(
+        self, request: HttpRequest, obj: Table | None = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form = TableForm if self.edits_text(request, obj) else DetailsForm
+        return super().get_form(request, obj, change, **kwargs | {"form": form})
+
+    def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> Any:
+        main = ["name", "collection", "dice", "columns", *(self.readonly_fields if obj else [])]
+        about = {"fields": ["description", "credit", "licence"], "classes": ["collapse"]}
+        rows = [("Rows", {"fields": ["rows", "seen"]})] if self.edits_text(request, obj) else []
+        return [(None, {"fields": main}), ("Description, credit and licence", about), *rows]
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        table = context["original"]
+        context |= {
+            "inline": self.edits_inline(request, table),
+            "fits_inline": not table or table.row_count <= MAX_INLINE_ROWS,
+            "can_reset": table and built_ins.can_reset(table),
+            "writers": WRITERS,
+        }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Table, form: Any, change: bool) -> None:
+        if isinstance(form, TableForm):
+            obj.become(form.draft)
+            if form.warning:
+                self.message_user(request, form.warning, messages.WARNING)
+        else:
+            obj.save()
+
+    # Actions
+
+    @admin.action(description="Check the coverage of selected tables", permissions=["view"])
+    def check_coverage(self, request: HttpRequest, queryset: QuerySet[Table]) -> None:
+        found = [problem for table in queryset for problem in problems(table)]
+        for problem in found:
+            self.message_user(request, problem, messages.ERROR)
+        if not found:
+            self.message_user(request, "Every roll has exactly one row, and every reference a table.")
+
+    @admin.action(description="Duplicate selected tables", permissions=["add"])
+    def duplicate(self, request: HttpRequest, queryset: QuerySet[Table]) -> HttpResponse | None:
+        copies = [copy(table, owner=None) for table in queryset]
+        for each in copies:
+            self.log_addition(request, each, "Made as a duplicate.")
+        self.message_user(request, f"Made {', '.join(f'“{each}”' for each in copies)}.", messages.SUCCESS)
+        return redirect("admin:oracles_table_change", copies[0].pk) if len(copies) == 1 else None
+
+    # Pages of its own
+
+    def get_urls(self) -> list[URLPattern]:
+        guarded = self.admin_site.admin_view
+        return [
+            path("import/", guarded(self.import_view), name="oracles_table_import"),
+            path("<int:table_id>/roll/", guarded(self.roll_view), name="oracles_table_roll"),
+            *super().get_urls(),
+        ]
+
+    def import_view(self, request: HttpRequest) -> HttpResponse:
+        # An import may replace tables, so it takes both permissions.
+        if not (self.has_add_permission(request) and self.has_change_permission(request)):
+            raise PermissionDenied
+
+        def after_saving(tables: list[Table]) -> str:
+            for table in tables:
+                self.log_change(request, table, "Imported.")
+            return reverse("admin:oracles_table_changelist")
+
+        context = self.page_context(request, "Import house tables")
+        return ImportPage(request, None, "admin/oracles/table/import.html", after_saving, context).respond()
+
+    def roll_view(self, request: HttpRequest, table_id: int) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        table = get_object_or_404(self.get_queryset(request), pk=table_id)
+        form = RollForm(request.GET)
+        page = Paginator(table.rows.all(), ROWS_PER_PAGE).get_page(request.GET.get("page"))
+        context = self.page_context(request, f"Test roll: {table}")
+        context |= {"table": table, "form": form, "page": page, "sheet": sheet(table, page)}
+        context["problems"] = problems(table)
+        if form.is_valid():
+            try:
+                context["result"] = table.roll(RandomDice(), modifier=form.cleaned_data["modifier"] or 0)
+            except ValueError as fault:
+                context["problems"].insert(0, str(fault))
+        return TemplateResponse(request, "admin/oracles/table/roll.html", context)
+
+    def page_context(self, request: HttpRequest, title: str) -> dict[str, Any]:
+        return {**self.admin_site.each_context(request), "opts": self.opts, "title": title}

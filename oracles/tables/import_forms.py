@@ -1,0 +1,163 @@
+"""The forms of an import: what to read, how to read it, and what to make of each table."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from oracles.formats import FIRST_COLUMNS, FORMATS, fitted, rows_as_text
+from oracles.formats.draft import MAX_FILE_BYTES, Unreadable
+from oracles.models import Table
+from oracles.models.table import NAME_LENGTH
+
+from . import importing
+from .checking import faults
+from .fields import CellsField, DiceField, RowsField, TextField, parse_rows
+from .importing import Arrival, File, Shelf
+
+SAMPLE_ROWS = 6
+TEXT_FORMATS = ("text", "markdown", "csv")  # the others cannot be mistaken
+
+
+class FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class FilesField(forms.Field):
+    widget = FilesInput
+
+    def to_python(self, value: list[UploadedFile] | None) -> list[File]:
+        size = sum(file.size or 0 for file in value or [])
+        if size > MAX_FILE_BYTES:
+            raise forms.ValidationError(
+                f"That is too large: {size / 2**20:.1f} MB, and the limit is {MAX_FILE_BYTES // 2**20} MB."
+            )
+        return [File(file.name or "file", file.read()) for file in value or []]
+
+
+class SourceForm(forms.Form):
+    text = TextField(
+        label="Paste a table",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(
+            {"rows": 10, "placeholder": "d6 Weather at sea\n1-3 Calm\n4-5 A stiff breeze\n6 A gale"}
+        ),
+    )
+    uploads = FilesField(label="Or drop files anywhere on this page", required=False)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if self.errors:
+            return data
+        if (data["text"] or "").strip():
+            data["uploads"].append(File("", data["text"].encode()))
+        if not data["uploads"]:
+            raise forms.ValidationError("Paste a table or choose a file.")
+        try:
+            importing.read(data["uploads"])
+        except Unreadable as fault:
+            raise forms.ValidationError(str(fault)) from fault
+        return data
+
+
+class ReadingForm(forms.Form):
+    format = forms.ChoiceField(
+        label="Read as",
+        required=False,
+        choices=[("", "Automatic"), *((name, FORMATS[name]) for name in TEXT_FORMATS)],
+    )
+    first_column = forms.ChoiceField(
+        label="The first column holds", required=False, choices=[("", "Automatic"), *FIRST_COLUMNS.items()]
+    )
+    header = forms.NullBooleanField(
+        label="The first line is",
+        widget=forms.Select(choices=[("unknown", "Automatic"), ("true", "A heading"), ("false", "A result")]),
+    )
+    split_columns = forms.BooleanField(label="Make each column a table of its own", required=False)
+
+
+class FilingForm(forms.Form):
+    collection = TextField(
+        label="Put them in the collection",
+        max_length=NAME_LENGTH,
+        required=False,
+        help_text="Leave it empty to keep what the file says.",
+    )
+
+
+class ArrivalForm(forms.Form):
+    """One table of the preview. `arrival` is the table with the corrections that could be applied."""
+
+    action = forms.ChoiceField(label="What to do")
+    name = TextField(max_length=NAME_LENGTH)
+    dice = DiceField(help_text="")
+    columns = CellsField(label="Column headers")
+    rows = RowsField(
+        required=False, help_text="One row on each line: its roll, then its columns, with | between."
+    )
+
+    use_required_attribute = False  # a field inside a closed <details> could not show the browser's complaint
+
+    def __init__(self, data: Any, prefix: str, arrival: Arrival, shelf: Shelf) -> None:
+        self.arrival, self.match = arrival, shelf.match(arrival)
+        draft = arrival.draft
+        choices = {"add": "Import"}
+        if self.match:
+            choices = {"replace": "Replace the saved one", "both": "Keep both"}
+            # It keeps the name and the place that it has been given since.
+            draft = replace(draft, name=self.match.table.name, collection=self.match.table.collection)
+            self.arrival = replace(arrival, draft=draft)
+        initial = {
+            "action": "add" if not self.match else "replace" if self.match.same else "both",
+            "name": draft.name,
+            "dice": draft.dice,
+            "columns": draft.columns,
+            "rows": rows_as_text(draft).strip(),
+        }
+        super().__init__(self._completed(data, prefix, initial, choices), prefix=prefix, initial=initial)
+        self.fields["action"].choices = [*choices.items(), ("skip", "Leave out")]  # type: ignore[attr-defined]
+
+    @staticmethod
+    def _completed(
+        data: Any, prefix: str, initial: dict[str, Any], choices: dict[str, str]
+    ) -> dict[str, Any]:
+        """The form is always bound, so that a first look shows the faults. What was not sent is as read."""
+        as_read = initial | {"columns": CellsField().prepare_value(initial["columns"])}
+        values = {f"{prefix}-{name}": data.get(f"{prefix}-{name}", value) for name, value in as_read.items()}
+        if values[f"{prefix}-action"] not in (*choices, "skip"):  # the table has come or gone since
+            values[f"{prefix}-action"] = initial["action"]
+        return values
+
+    @property
+    def skipped(self) -> bool:
+        return self.data[self.add_prefix("action")] == "skip"
+
+    @property
+    def replaces(self) -> Table | None:
+        return self.match.table if self.match and self.cleaned_data["action"] == "replace" else None
+
+    @cached_property
+    def fitting_dice(self) -> str:
+        return "" if self.errors else fitted(self.arrival.draft).dice
+
+    @property
+    def sample(self) -> list[Any]:
+        """The first rows and the last, with None for those between."""
+        rows = self.arrival.draft.rows
+        return list(rows) if len(rows) <= SAMPLE_ROWS + 2 else [*rows[:SAMPLE_ROWS], None, rows[-1]]
+
+    def clean(self) -> dict[str, Any]:
+        data, draft = self.cleaned_data, self.arrival.draft
+        if self.errors:
+            return data
+        rows, dice = draft.rows, data["dice"]
+        if "rows" in self.changed_data or not dice:
+            rows, dice = parse_rows(data["rows"], dice)
+        draft = replace(draft, name=data["name"], dice=dice, columns=tuple(data["columns"]), rows=rows)
+        self.arrival = replace(self.arrival, draft=draft)
+        if found := faults(draft):
+            raise forms.ValidationError(found)
+        return data

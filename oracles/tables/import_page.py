@@ -1,0 +1,123 @@
+"""The import page, which the app and the admin each put in a frame of their own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from oracles.formats import FIRST_COLUMNS, FORMATS
+from oracles.formats.draft import Unreadable
+from oracles.models import Table, Upload
+
+from . import importing
+from .import_forms import TEXT_FORMATS, ArrivalForm, FilingForm, ReadingForm, SourceForm
+
+KEPT_FOR = timedelta(days=2)
+MAX_PREVIEWED = 2_000  # more would pass the limit on a form's fields
+
+
+@dataclass
+class ImportPage:
+    request: HttpRequest
+    owner: Any  # None imports house tables
+    template: str
+    after_saving: Callable[[list[Table]], str]  # gives the address to go to once nothing is held back
+    context: dict[str, Any] = field(default_factory=dict)
+
+    def respond(self) -> HttpResponse:
+        if "upload" not in self.request.GET:
+            return self._take_source()
+        files = [importing.File(upload.filename, bytes(upload.content)) for upload in self._uploads()]
+        if not files:
+            messages.info(self.request, "That preview is closed: it was imported, or left for too long.")
+            return redirect(self.request.path)
+        return self._preview(files)
+
+    @property
+    def _user_id(self) -> int:
+        assert self.request.user.pk is not None, "Both pages need a sign-in."
+        return self.request.user.pk
+
+    def _take_source(self) -> HttpResponse:
+        request = self.request
+        form = SourceForm(request.POST, request.FILES) if request.method == "POST" else SourceForm()
+        if not form.is_valid():
+            return self._render(source=form)
+        Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+        batch = uuid4()
+        Upload.objects.bulk_create(
+            Upload(user_id=self._user_id, batch=batch, filename=name, content=content)
+            for name, content in form.cleaned_data["uploads"]
+        )
+        return redirect(f"{request.path}?upload={batch}")
+
+    def _uploads(self) -> QuerySet[Upload]:
+        try:
+            return Upload.objects.filter(user=self._user_id, batch=UUID(self.request.GET["upload"]))
+        except ValueError:
+            return Upload.objects.none()
+
+    def _preview(self, files: list[importing.File]) -> HttpResponse:
+        data = self.request.POST
+        reading, filing = ReadingForm(self.request.GET), FilingForm(data)
+        pasted = "".join(file.content.decode() for file in files if not file.name)
+        self.context |= {"reading": reading, "filing": filing, "source": SourceForm(initial={"text": pasted})}
+        try:
+            delivery = importing.read(files, **(reading.cleaned_data if reading.is_valid() else {}))
+        except Unreadable as fault:
+            return self._render(unreadable=fault)
+        if len(delivery.arrivals) > MAX_PREVIEWED:
+            return self._render(unreadable=f"That is more than {MAX_PREVIEWED:,} tables. Import it in parts.")
+
+        shelf = importing.Shelf(self.owner)
+        forms = [
+            ArrivalForm(data, f"t{index}", arrival, shelf)
+            for index, arrival in enumerate(delivery.arrivals)
+            if not data or f"t{index}-action" in data
+        ]
+        if "import" in data and filing.is_valid():
+            saved = self._save(forms, shelf, filing.cleaned_data["collection"])
+            onward = self.after_saving(saved)
+            forms = [form for form in forms if form.errors and not form.skipped]
+            if not forms:
+                self._uploads().delete()
+                return redirect(onward)
+            messages.warning(self.request, f"{_tables(len(forms))} held back: mend below, or leave out.")
+        return self._render(
+            arrivals=sorted(forms, key=lambda form: not form.errors),
+            faulty=sum(bool(form.errors) for form in forms),
+            warnings=delivery.warnings,
+            is_text=delivery.format in TEXT_FORMATS,
+            format=FORMATS.get(delivery.format),
+            first_column=FIRST_COLUMNS.get(delivery.first_column),
+        )
+
+    def _save(self, forms: list[ArrivalForm], shelf: importing.Shelf, collection: str) -> list[Table]:
+        saved, replaced = [], set()
+        for form in forms:
+            if form.skipped or not form.is_valid():
+                continue
+            draft = replace(form.arrival.draft, collection=collection or form.arrival.draft.collection)
+            old = None if form.replaces in replaced else form.replaces
+            saved.append(shelf.save(replace(form.arrival, draft=draft), replacing=old))
+            replaced |= {old} - {None}
+        if saved:
+            what = f"“{saved[0]}”" if len(saved) == 1 else _tables(len(saved))
+            instead = f", replacing {_tables(len(replaced))}" if replaced else ""
+            messages.success(self.request, f"Imported {what}{instead}.")
+        return saved
+
+    def _render(self, **context: Any) -> HttpResponse:
+        return render(self.request, self.template, self.context | context)
+
+
+def _tables(count: int) -> str:
+    return f"{count:,} table{pluralize(count)}"

@@ -1,0 +1,55 @@
+// The import page: files dropped anywhere go straight to the preview, and only corrected rows are sent back.
+
+const source = document.querySelector("form[data-drop]");
+const picker = source.elements.uploads;
+const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
+
+picker.addEventListener("change", () => {
+  if (!picker.files.length) return;
+  // An earlier paste, shown again by the server, is not part of this import.
+  const { text } = source.elements;
+  if (text.value === text.defaultValue) text.value = "";
+  source.requestSubmit();
+});
+
+document.addEventListener("dragover", (event) => {
+  if (!carriesFiles(event)) return;
+  event.preventDefault();
+  document.body.classList.add("dropping");
+});
+
+document.addEventListener("dragleave", (event) => {
+  if (!event.relatedTarget) document.body.classList.remove("dropping");
+});
+
+document.addEventListener("drop", (event) => {
+  document.body.classList.remove("dropping");
+  if (!carriesFiles(event)) return;
+  event.preventDefault();
+  picker.files = event.dataTransfer.files;
+  picker.dispatchEvent(new Event("change"));
+});
+
+const preview = document.querySelector("form[data-preview]");
+let sent = false;
+window.addEventListener("pageshow", () => (sent = false));
+
+preview?.addEventListener("submit", (event) => {
+  if (sent) event.preventDefault();
+  sent = true;
+});
+
+// The server still has the file, so rows that are as it read them need not travel.
+preview?.addEventListener("formdata", ({ formData }) => {
+  for (const rows of preview.querySelectorAll("[data-as-read] textarea")) {
+    if (rows.value === rows.defaultValue) formData.delete(rows.name);
+  }
+});
+
+const leaveOut = document.querySelector("[data-leave-out]");
+if (leaveOut) {
+  leaveOut.hidden = false;
+  leaveOut.addEventListener("click", () => {
+    for (const action of preview.querySelectorAll("select")) action.value = "skip";
+  });
+}

@@ -1,3 +1,3 @@
-from . import table
+from . import oracle, table
 
-__all__ = ["table"]
+__all__ = ["oracle", "table"]

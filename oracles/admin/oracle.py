@@ -52,6 +52,7 @@ class OracleAdmin(BuiltInAdmin):
         context |= {
             "editor": form,
             "odds": _odds(form, request.POST.get("chaos")),
+            "uses_chaos": figures.uses_chaos(form.source.build()),
             "chaos_levels": CHAOS_LEVELS,
             "charts": Oracle.objects.filter(engine=FateChart.slug),
         }

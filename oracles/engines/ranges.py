@@ -1,7 +1,8 @@
 """The general house oracle: roll some dice, add the odds' modifier, and look the total up."""
 
 import re
-from collections.abc import Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise, product
@@ -105,16 +106,13 @@ class Ranges(Engine):
         rolled = Expression(self.dice).roll(dice)
         modifier = self._modifier()
         total = int(rolled.outcome) + modifier
-        outcome = next(outcome for outcome, low, high in self._bands() if low <= total <= high)
+        outcome = self._reader()(total)
         terms = f"{number(total - modifier)}{plus(modifier, 'for the odds')} = " if modifier else "Total "
         return Result(outcome, rolled.dice, self._brings_event(rolled), (terms + number(total),))
 
     def chances(self) -> dict[str, Fraction]:
-        modifier, totals = self._modifier(), ways_to_roll(self.dice).items()
-        return self.tally(
-            (outcome, sum(ways for total, ways in totals if low <= total + modifier <= high))
-            for outcome, low, high in self._bands()
-        )
+        modifier, read = self._modifier(), self._reader()
+        return self.tally((read(total + modifier), ways) for total, ways in ways_to_roll(self.dice).items())
 
     def event_chance(self) -> Fraction | None:
         if self.trigger in ("none", "totals"):
@@ -132,11 +130,12 @@ class Ranges(Engine):
     def _modifier(self) -> int:
         return next((step["modifier"] for step in self.odds_steps if slug_of(step["label"]) == self.odds), 0)
 
-    def _bands(self) -> list[tuple[str, float, float]]:
+    def _reader(self) -> Callable[[int], str]:
+        """A function from a modified total to its outcome."""
         answers = sorted(self.answers, key=_ends)
-        lows, highs = zip(*map(_ends, answers), strict=True)
-        outcomes = (slug_of(answer["label"]) for answer in answers)
-        return list(zip(outcomes, (-inf, *lows[1:]), (*highs[:-1], inf), strict=True))
+        outcomes = [slug_of(answer["label"]) for answer in answers]
+        starts = [_ends(answer)[0] for answer in answers[1:]]
+        return lambda total: outcomes[bisect_right(starts, total)]
 
     def _brings_event(self, rolled: Result) -> bool:
         if self.trigger in ("none", "totals"):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
+from math import ceil
 
 from oracles.percent import percent
 
@@ -55,6 +56,9 @@ def bars(rows: Sequence[Row], tallest: Fraction) -> Chart:
 
 
 def columns(rows: Sequence[Row], tallest: Fraction) -> Chart:
+    # The scale's four steps are whole per cents, or tenths of one for low columns.
+    unit = Fraction(4, 100 if tallest > Fraction(4, 100) else 1000)
+    tallest = ceil(tallest / unit) * unit
     pitch = Fraction(WIDTH, len(rows))
     marks = [
         Mark(
@@ -73,7 +77,7 @@ def columns(rows: Sequence[Row], tallest: Fraction) -> Chart:
     ]
     # About thirty characters fit under a chart on a phone.
     room = max(30 // (1 + max(len(tick.label) for tick in ticks)), 1)
-    return Chart(marks=marks, across=ticks[:: -(-len(ticks) // room)], up=_scale(tallest))
+    return Chart(marks=marks, across=ticks[:: ceil(len(ticks) / room)], up=_scale(tallest))
 
 
 def lines(series: Sequence[Sequence[Fraction]]) -> Chart:

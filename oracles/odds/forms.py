@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from django import forms
+from django.urls import reverse
 
 from oracles.forms import ParameterForm, parameter_form
 from oracles.models import Oracle
@@ -38,7 +39,11 @@ class ExplorerForm(forms.Form):
             field = self.fields[side]
             assert isinstance(field, forms.ChoiceField)
             field.choices = [*none, *choices]
-            field.widget.attrs |= {"hx-get": "", "hx-target": "#explorer", "hx-select": "#explorer"}
+            field.widget.attrs |= {
+                "hx-get": reverse("odds"),
+                "hx-target": "#explorer",
+                "hx-select": "#explorer",
+            }
 
     def parameters(self, side: str) -> ParameterForm | None:
         """The form for the oracle chosen on that side. Whatever the query leaves out starts as usual."""

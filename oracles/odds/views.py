@@ -1,5 +1,4 @@
 from dataclasses import dataclass, field
-from fractions import Fraction
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -51,8 +50,10 @@ def explorer(request: HttpRequest) -> HttpResponse:
     chaos = form.cleaned_data.get("chaos", 5)
     sides = [_work_out(letter, parameters, chaos) for letter, parameters in chosen.items() if parameters]
     shown = [side for side in sides if side.rows]
-    tallest = max((row.chance for side in shown for row in side.rows), default=Fraction(1))
     for side in shown:
+        # Charts of one kind share a scale.
+        alike = [other for other in shown if (other.mean is None) == (side.mean is None)]
+        tallest = max(row.chance for other in alike for row in other.rows)
         side.chart = (charts.bars if side.mean is None else charts.columns)(side.rows, tallest)
     context = {
         "form": form,
@@ -80,9 +81,9 @@ def _work_out(letter: str, form: ParameterForm, chaos: int) -> Side:
 
 
 def _across_chaos(sides: list[Side]) -> dict[str, object] | None:
-    if not any(figures.uses_chaos(side.engine) for side in sides):
-        return None
     series = [figures.by_chaos(side.engine) for side in sides]
+    if all(len(set(chances)) == 1 for chances in series):
+        return None
     chart = charts.lines(series)
     rows = [(str(chaos), [percent(each[chaos - 1]) for each in series]) for chaos in figures.CHAOS_LEVELS]
     return {

@@ -1,0 +1,143 @@
+"""Making a campaign, and changing its setting and rules."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.rules import oracle_reference
+from campaigns.text import MAX_NAME, MAX_TEXT, clean, one_line
+from oracles.models import Oracle
+from oracles.rulesets import DEFAULT_RULESET, RULESETS
+
+MAX_PLAYERS = 20
+
+
+def _option(label: str, choices: dict[Any, str], help_text: str = "") -> forms.Field:
+    by_text = {str(value): value for value in choices}
+    return forms.TypedChoiceField(
+        label=label,
+        choices=choices,
+        coerce=by_text.__getitem__,
+        empty_value=None,
+        required=False,
+        help_text=help_text,
+    )
+
+
+def _switch(label: str, help_text: str) -> forms.Field:
+    return _option(label, {True: "On", False: "Off"}, help_text)
+
+
+class RulesForm(forms.Form):
+    """The parts of a ruleset. One that is left blank follows the ruleset."""
+
+    oracle = forms.ChoiceField(label="Oracle", required=False, help_text="Answers your questions.")
+    action = forms.ChoiceField(
+        label="Action roll", required=False, help_text="Settles what your character tries."
+    )
+    scenes = _option(
+        "Scenes",
+        {
+            "mythic": "Checked against chaos (Mythic)",
+            "purpose": "With a purpose and a thread (3d6)",
+            "one-page": "With a complication (One Page Solo Engine)",
+            "free": "Just a title",
+        },
+    )
+    chaos = _option(
+        "Chaos at a scene’s end",
+        {
+            "normal": "Follows the scene",
+            "reversed": "Reversed: calms a runaway story",
+            "fixed": "Fixed: never moves",
+            "random": "Random: a d10 decides",
+        },
+    )
+    lists = _option(
+        "Rolling on the lists",
+        {
+            "spread": "Spread fairly",
+            "top": "From the top, as on paper",
+            "sections": "By sections (Mythic 2e)",
+        },
+    )
+    order_rank = _switch("Show the Order Rank", "10 − chaos, in the Chaos Factor’s place.")
+    by_order = _switch("Check scenes against the Order Rank", "A roll above it alters or interrupts.")
+    rule_questions = _switch("Rule questions", "Ask as if chaos were 5, in place of a game rule.")
+    story_oracle = _switch("Story Oracle", "A d10 table of your character’s unfinished stories.")
+    reason_oracle = _switch("Reason Oracle", "A d10 for the source of an event or a motive.")
+    vampire_moves = _switch("Trouble and Grace Burn", "Two moves that start with the Story Oracle.")
+    further_oracles = forms.MultipleChoiceField(
+        label="Further oracles and action rolls to keep at hand",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def __init__(self, *args: Any, ruleset: str = "", **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        oracles = list(Oracle.objects.all())
+        choices = {
+            "oracle": [(oracle_reference(o), o.name) for o in oracles if o.use == Oracle.Use.QUESTION],
+            "action": [(oracle_reference(o), o.name) for o in oracles if o.use == Oracle.Use.ACTION],
+        }
+        for name, field in self.fields.items():
+            assert isinstance(field, forms.ChoiceField)
+            if name == "further_oracles":
+                field.choices = choices["oracle"] + choices["action"]
+                continue
+            options: dict[Any, Any] = dict(choices.get(name) or field.choices)  # type: ignore[arg-type]
+            own = options.get(getattr(RULESETS[ruleset], name)) if ruleset else None
+            field.choices = [
+                ("", f"{own} (the ruleset’s)" if own else "As the ruleset has it"),
+                *options.items(),
+            ]
+
+    def overrides(self, usual_oracles: list[str]) -> dict[str, Any]:
+        """The parts that were swapped. `usual_oracles` are the ruleset's own further ones."""
+        chosen = dict(self.cleaned_data)
+        further = chosen.pop("further_oracles")
+        swapped = {name: value for name, value in chosen.items() if value not in (None, "")}
+        return swapped if set(further) == set(usual_oracles) else swapped | {"further_oracles": further}
+
+
+class CampaignForm(forms.Form):
+    title = forms.CharField(max_length=MAX_NAME)
+    setting = forms.CharField(
+        max_length=MAX_TEXT,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="Where and when the story takes place. A line or two is enough.",
+    )
+    ruleset = forms.ChoiceField(
+        choices={slug: ruleset.name for slug, ruleset in RULESETS.items()}, required=False
+    )
+
+    def clean_title(self) -> str:
+        return one_line(self.cleaned_data["title"])
+
+    def clean_setting(self) -> str:
+        return clean(self.cleaned_data["setting"])
+
+    def clean_ruleset(self) -> str:
+        return self.cleaned_data["ruleset"] or self.initial.get("ruleset", DEFAULT_RULESET)
+
+    def ruleset_choices(self) -> list[tuple[str, Any, bool]]:
+        chosen = self["ruleset"].value() or DEFAULT_RULESET
+        return [(slug, ruleset, slug == chosen) for slug, ruleset in RULESETS.items()]
+
+
+class NewCampaignForm(CampaignForm):
+    players = forms.CharField(
+        label="Player characters",
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+        help_text="The ones you play, one name a line. You can add more later.",
+    )
+
+    def clean_players(self) -> list[str]:
+        names = list(dict.fromkeys(filter(None, map(one_line, self.cleaned_data["players"].splitlines()))))
+        if len(names) > MAX_PLAYERS or any(len(name) > MAX_NAME for name in names):
+            raise forms.ValidationError(
+                f"Give at most {MAX_PLAYERS} names, each of at most {MAX_NAME} characters."
+            )
+        return names

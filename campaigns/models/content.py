@@ -1,0 +1,39 @@
+import json
+from hashlib import sha256
+from typing import ClassVar, Self
+
+from django.db import models
+
+
+class Written(models.Model):
+    """A row with text that the player wrote and may edit."""
+
+    TEXT_FIELDS: ClassVar[tuple[str, ...]] = ()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def texts(self) -> dict[str, str]:
+        return {name: getattr(self, name) for name in self.TEXT_FIELDS}
+
+    @property
+    def fingerprint(self) -> str:
+        """An edit form sends this back, which shows whether the text changed in the meantime."""
+        return sha256(json.dumps(self.texts).encode()).hexdigest()[:16]
+
+
+class Content(Written):
+    """Part of a campaign. It changes only through a command, and deleting it only marks it."""
+
+    campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="+")
+    deleted = models.BooleanField(default=False)
+    revision = models.BigIntegerField(default=0, help_text="The campaign's revision that last changed it.")
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def of(cls, campaign: models.Model) -> models.QuerySet[Self]:
+        """A campaign's rows of this kind, without the deleted ones."""
+        return cls._default_manager.filter(campaign=campaign, deleted=False)

@@ -1,0 +1,52 @@
+from django.db import models
+
+from campaigns.text import MAX_NAME
+
+from .content import Content
+
+
+class Element(Content):
+    """Anyone or anything in the story that has a name."""
+
+    TEXT_FIELDS = ("name", "notes")
+
+    class Kind(models.TextChoices):
+        THREAD = "thread"
+        CHARACTER = "character"
+        PLACE = "place"
+        PLAYER = "player", "Player character"
+        STORYLINE = "storyline"
+        HOOK = "hook"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    name = models.CharField(max_length=MAX_NAME)
+    aliases = models.JSONField(default=list, blank=True)
+    status = models.CharField(
+        max_length=MAX_NAME, blank=True, help_text="A player character's conditions too."
+    )
+    notes = models.TextField(blank=True)
+    secret = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False)
+    weight = models.PositiveSmallIntegerField(
+        default=0, help_text="Its entries on the list; 0 is off the list."
+    )
+    slot = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Its face on the Story Oracle.")
+    stats = models.JSONField(default=list, blank=True, help_text="Pairs of name and value, both text.")
+    xp = models.IntegerField(default=0)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Tie(Content):
+    """How one element stands to another: Corin (source) "owes" (label) the baron (target)."""
+
+    source = models.ForeignKey(Element, models.CASCADE, "ties_out")
+    target = models.ForeignKey(Element, models.CASCADE, "ties_in")
+    label = models.CharField(max_length=MAX_NAME)
+
+    def __str__(self) -> str:
+        return self.label

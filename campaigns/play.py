@@ -1,0 +1,56 @@
+"""The one way in which a campaign's content changes."""
+
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from campaigns.commands import Command
+from campaigns.game import Game
+from campaigns.models import Campaign, Step
+from oracles.engines import Dice, RandomDice
+
+# Sent with `game` inside the transaction, once the command is applied. A receiver may change more, or refuse.
+played = Signal()
+# Sent after that, when the changes are final. A receiver may take note of them, but adds none.
+settled = Signal()
+
+
+class Repeated(Exception):
+    """The key was played before, as the step with this revision."""
+
+    def __init__(self, revision: int) -> None:
+        self.revision = revision
+
+
+def play(campaign: Campaign, command: Command, dice: Dice | None = None, key: UUID | None = None) -> Game:
+    """Apply a command whole or not at all. `game.campaign` is the campaign as it then stands."""
+    with transaction.atomic():
+        game = Game(Campaign.objects.select_for_update().get(pk=campaign.pk), dice or RandomDice())
+        if key and (earlier := list(game.campaign.steps.filter(key=key).values_list("revision", flat=True))):
+            raise Repeated(earlier[0])
+        game.campaign.revision += 1
+        command.apply(game)
+        played.send(Game, game=game)
+        settled.send(Game, game=game)
+        _commit(game, command.label, key or uuid4())
+    return game
+
+
+def _commit(game: Game, label: str, key: UUID) -> None:
+    campaign = game.campaign
+    undoable = bool(game.changes) and not game.replaying
+    Step.objects.create(
+        campaign=campaign,
+        key=key,
+        revision=campaign.revision,
+        parent=campaign.head if undoable else None,
+        label=label,
+        changes=[[c.row._meta.label_lower, c.row.pk, c.before, c.after] for c in game.changes if undoable],
+    )
+    if undoable:
+        campaign.head = campaign.revision
+    campaign.played_at = timezone.now()
+    changed = {name for change in game.changes if change.row is campaign for name in change.after}
+    campaign.save(update_fields={"revision", "head", "last_position", "played_at", *changed})

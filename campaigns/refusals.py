@@ -1,0 +1,36 @@
+"""The ways in which a command ends without changing anything."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+from campaigns.models import Written
+from oracles.engines import Die
+
+
+class Refusal(Exception):
+    """The message names the cause, in words for the player."""
+
+
+class Conflict(Refusal):
+    """An edit was made on text that has changed since."""
+
+    def __init__(self, row: Written) -> None:
+        super().__init__("This was changed somewhere else while you were editing it.")
+        self.texts = row.texts
+        self.fingerprint = row.fingerprint
+
+
+class DiceWanted(Refusal):
+    """The player rolls real dice, and has yet to give these."""
+
+    def __init__(self, purpose: str, dice: Sequence[Die]) -> None:
+        super().__init__(f"{purpose} needs {', '.join(die.name for die in dice)}.")
+        self.purpose = purpose
+        self.dice = dice
+
+
+def suggestion(word: str, known: Iterable[str], prefix: str = "") -> str:
+    """A sentence that offers the nearest known word, or nothing where none is near."""
+    by_lower = {each.lower(): each for each in known}
+    nearest = get_close_matches(word.lower()[:200], by_lower, n=1, cutoff=0.5)
+    return f" Did you mean “{prefix}{by_lower[nearest[0]]}”?" if nearest else ""

@@ -1,0 +1,77 @@
+"""Buttons and forms that send a command, with or without JavaScript."""
+
+from fractions import Fraction
+from typing import Any
+from urllib.parse import urlencode
+from uuid import uuid4
+
+from django import template
+from django.forms.utils import flatatt
+from django.template import Context
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaigns import prose
+from oracles.percent import percent
+
+register = template.Library()
+
+
+@register.simple_tag
+def do(slug: str, **values: Any) -> SafeString:
+    """Attributes for a button anywhere on a campaign's page: `<button {% do "undo" %}>`."""
+    return format_html('form="do" {}', does(slug, **values))
+
+
+@register.simple_tag
+def does(slug: str, **values: Any) -> SafeString:
+    """Attributes for a button inside a `command_form`, which sends the form's fields too."""
+    return format_html('name="do" value="{}"', f"{slug}?{urlencode(values)}" if values else slug)
+
+
+@register.simple_block_tag(takes_context=True)
+def command_form(context: Context, content: str, slug: str = "", **attributes: Any) -> SafeString:
+    """A form whose fields are the command's. With `data_draft="name"`, its text survives a reload."""
+    hidden = {"csrfmiddlewaretoken": context["csrf_token"], "key": uuid4(), "command": slug}
+    if next_page := context.get("next_page"):
+        hidden["next"] = next_page
+    return format_html(
+        '<form method="post" action="{0}" hx-post="{0}" hx-target="#arrivals" hx-sync="body:drop"{1}>'
+        "{2}{3}</form>",
+        f"{context['campaign'].get_absolute_url()}play/",
+        flatatt({name.replace("_", "-"): value for name, value in attributes.items()}),
+        SafeString(
+            "".join(format_html('<input type="hidden" name="{}" value="{}">', *h) for h in hidden.items())
+        ),
+        content,
+    )
+
+
+@register.simple_tag
+def sheet(url_name: str, *args: Any, **query: Any) -> SafeString:
+    """Attributes for a link to a sheet: a dialog over the page, or a page of its own without JavaScript."""
+    return format_html('href="{}" data-sheet', reverse(url_name, args=args, query=query))
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    return prose.prose(text)
+
+
+@register.filter
+def chance(value: Fraction | str | None) -> str:
+    return "" if value is None or value == "" else percent(Fraction(value))
+
+
+@register.filter
+def inline_markdown(text: str) -> SafeString:
+    return prose.prose(text, inline=True)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons/icons.svg"), name
+    )

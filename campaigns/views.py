@@ -1,0 +1,81 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns import access, services
+from campaigns.forms import CampaignForm, NewCampaignForm, RulesForm
+from campaigns.http import Request
+from campaigns.play import play
+from campaigns.refusals import Conflict
+from campaigns.rules import Rules
+from oracles.rulesets import RULESETS
+
+
+def campaign_list(request: Request) -> HttpResponse:
+    campaigns = list(access.own_campaigns(request.user).order_by("-played_at"))
+    context = {
+        "current": [(each, RULESETS[each.ruleset]) for each in campaigns if not each.archived],
+        "archived": [each for each in campaigns if each.archived],
+        "deleted": access.own_campaigns(request.user, deleted=True).order_by("-played_at"),
+    }
+    return render(request, "campaigns/list.html", context)
+
+
+def new_campaign(request: Request) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    form, rules = NewCampaignForm(data), RulesForm(data)
+    if form.is_valid() and rules.is_valid():
+        overrides = rules.overrides(usual_oracles=[])
+        return redirect(services.create_campaign(request.user, overrides=overrides, **form.cleaned_data))
+    return render(request, "campaigns/new.html", {"form": form, "rules": rules})
+
+
+def settings(request: Request, campaign_id: int) -> HttpResponse:
+    campaign = access.own_campaign(request.user, campaign_id)
+    data = request.POST if request.method == "POST" else None
+    current = Rules(campaign)
+    form = CampaignForm(data, initial={**campaign.texts, "ruleset": campaign.ruleset})
+    chosen = {**campaign.overrides, "further_oracles": current.options.further_oracles}
+    rules = RulesForm(data, initial=chosen, ruleset=campaign.ruleset)
+    context = {"campaign": campaign, "form": form, "rules": rules}
+    if form.is_valid() and rules.is_valid():
+        overrides = rules.overrides(current.ruleset.further_oracles)
+        edit = services.EditCampaign(
+            overrides=overrides, seen=request.POST.get("seen", ""), **form.cleaned_data
+        )
+        try:
+            play(campaign, edit)
+        except Conflict as conflict:
+            return render(request, "campaigns/settings.html", {**context, "conflict": conflict}, status=409)
+        return redirect(campaign)
+    return render(request, "campaigns/settings.html", context)
+
+
+@require_POST
+def archive(request: Request, campaign_id: int, archived: bool) -> HttpResponse:
+    services.shelve(access.own_campaign(request.user, campaign_id), archived=archived)
+    return redirect("campaigns")
+
+
+@require_POST
+def delete(request: Request, campaign_id: int) -> HttpResponse:
+    campaign = access.own_campaign(request.user, campaign_id)
+    services.shelve(campaign, deleted=True)
+    messages.info(request, f"“{campaign.title}” is under Deleted, below, where you can bring it back.")
+    return redirect("campaigns")
+
+
+@require_POST
+def restore(request: Request, campaign_id: int) -> HttpResponse:
+    services.shelve(access.own_campaign(request.user, campaign_id, deleted=True), deleted=False)
+    return redirect("campaigns")
+
+
+def erase(request: Request, campaign_id: int) -> HttpResponse:
+    campaign = access.own_campaign(request.user, campaign_id, deleted=True)
+    if request.method != "POST":
+        return render(request, "campaigns/erase.html", {"campaign": campaign})
+    services.erase(campaign)
+    messages.info(request, f"“{campaign.title}” is gone for good.")
+    return redirect("campaigns")

@@ -1,0 +1,123 @@
+"""The buttons that roll an oracle or a stat, each with its exact chance."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from campaigns.models import Campaign, Element
+from campaigns.refusals import Refusal
+from campaigns.rules import Rules, oracle_reference
+from campaigns.scenes.commands.asking import players_parameters
+from campaigns.scenes.rolling import expression_engine
+from campaigns.scenes.stats import as_number, fill_in_stats
+from oracles.engines import TooCostly
+from oracles.models import Oracle
+from oracles.percent import percent
+
+MOST_BUTTONS = 11
+
+
+class OddsButton(NamedTuple):
+    label: str
+    chance: Fraction | None
+    parameter: str = ""
+    value: str = ""
+    is_usual: bool = True
+
+
+class StatButton(NamedTuple):
+    name: str
+    value: str
+    do: str = ""  # the command, where one tap can roll it
+    chance: Fraction | None = None
+    sheet: str = ""  # or else the sheet that asks for the rest
+
+
+def chance_of(oracle: Oracle, values: Mapping[str, Any]) -> Fraction | None:
+    with suppress(TooCostly):
+        return oracle.build(**values).chance()
+    return None
+
+
+def odds_row(oracle: Oracle, carried: Mapping[str, Any]) -> list[OddsButton]:
+    """A button for each value that the player may give. Empty where the oracle needs a form instead."""
+    parameters, engine = players_parameters(oracle), oracle.build()
+    if not engine.ladder:
+        parameters.pop(oracle.engine_class.ladder, None)  # a house oracle without odds steps
+    if not parameters:
+        return [OddsButton("Ask", chance_of(oracle, carried))]
+    (name, declared), *others = parameters.items()
+    steps: dict[Any, str] = dict(engine.steps()) if name == engine.ladder else {}
+    if not steps and declared.low is not None and declared.high is not None:
+        values = range(declared.low, declared.high + 1)
+        signed = declared.low < 0
+        steps = (
+            {n: f"{n:+}" if signed and n else str(n) for n in values} if len(values) <= MOST_BUTTONS else {}
+        )
+    return [
+        OddsButton(
+            label, chance_of(oracle, {**carried, name: step}), name, str(step), step == getattr(engine, name)
+        )
+        for step, label in ({} if others else steps).items()
+    ]
+
+
+def stat_buttons(rules: Rules, player: Element) -> list[StatButton]:
+    return [_stat_button(rules, player, name, value) for name, value in player.stats]
+
+
+def _stat_button(rules: Rules, player: Element, name: str, value: str) -> StatButton:
+    number, campaign_id = as_number(value), rules.campaign.pk
+    if number is None:
+        roll = urlencode({"expression": value, "text": name})
+        return StatButton(name, value, f"roll-dice?{roll}" if re.match(r"\d*d[\d%f]", value, re.I) else "")
+    action = rules.action
+    parameter = action.engine_class.stat_parameter
+    try:
+        chance = chance_of(action, {parameter: number}) if parameter else None
+    except ValueError:  # the stat belongs to some other game than the action roll does
+        chance = None
+    if chance is None:
+        query = {"expression": f"d20{number:+}", "text": name}
+        return StatButton(name, value, sheet=reverse("dice-sheet", args=[campaign_id], query=query))
+    query = {
+        "oracle": oracle_reference(action),
+        f"given-{parameter}": value,
+        "player": str(player.pk),
+        "question": name,
+    }
+    # A parameter with an example has no default: a target number, say, which only the player knows.
+    if any(p.example is not None for other, p in players_parameters(action).items() if other != parameter):
+        return StatButton(name, value, sheet=reverse("roll-sheet", args=[campaign_id], query=query))
+    return StatButton(name, value, f"ask?{urlencode(query)}", chance)
+
+
+def outcome_chances(oracle: Oracle, values: Mapping[str, Any]) -> list[tuple[str, Fraction]]:
+    engine = oracle.build(**values)
+    with suppress(TooCostly):
+        return [(engine.label(outcome), chance) for outcome, chance in engine.chances().items() if chance]
+    return []
+
+
+def dice_odds(campaign: Campaign, expression: str) -> str:
+    """One line on what an expression can give, or on what is wrong with it."""
+    if not expression.strip():
+        return ""
+    try:
+        engine = expression_engine(fill_in_stats(campaign, expression[:1000]))
+        chances = engine.chances()
+    except TooCostly:
+        return "Its exact odds would take too long to work out. It rolls all the same."
+    except (Refusal, ValueError) as fault:
+        return str(fault)
+    likeliest = max(chances, key=chances.__getitem__)
+    mean = sum(total * chance for total, chance in chances.items())
+    spread = f"{min(chances)} to {max(chances)}, on average {float(mean):.1f}"
+    return (
+        f"{spread}. No total is likelier than {likeliest}, at {percent(chances[likeliest])}. {engine.caveat}"
+    )

@@ -1,0 +1,5 @@
+"""The commands of play, a module for each subject. Importing them registers them."""
+
+from . import asking, entries, lists, offers, players, rerolls, rolls, scenes, story
+
+__all__ = ["asking", "entries", "lists", "offers", "players", "rerolls", "rolls", "scenes", "story"]

@@ -1,0 +1,68 @@
+"""Questions and action rolls."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from campaigns.commands import Command, Id, ShortText, Text, command
+from campaigns.game import Game
+from campaigns.models import STARTING_CHAOS, Campaign, Element
+from campaigns.refusals import Refusal
+from campaigns.scenes import kinds
+from campaigns.scenes.rolling import roll_oracle
+from campaigns.scenes.stats import fill_in_stats
+from campaigns.scenes.writing import write
+from oracles.engines import Parameter
+from oracles.models import Oracle
+
+
+@command("ask", "the roll")
+class Ask(Command):
+    """Put a question to an oracle, or make an action roll."""
+
+    question: Text = ""
+    # An oracle's reference; the campaign's own oracle by default.
+    oracle: ShortText = ""
+    given: dict[str, ShortText] = {}
+    # A question that stands in for a game rule is asked as if chaos were 5.
+    as_rule: bool = False
+    # The player character who acts.
+    player: Id | None = None
+
+    def apply(self, game: Game) -> None:
+        oracle = game.rules.find_oracle(self.oracle) if self.oracle else game.rules.oracle
+        if oracle is None:
+            raise Refusal("That oracle no longer exists. Reload the page to see the current ones.")
+        given = read_values(game.campaign, oracle, self.given)
+        parts = roll_oracle(game, oracle, given | {"chaos": STARTING_CHAOS} if self.as_rule else given)
+        if self.player:
+            parts[0].element = game.get(Element, self.player)
+        kind = kinds.ACTION if oracle.use == Oracle.Use.ACTION else kinds.QUESTION
+        write(game, kind, parts, text=self.question)
+
+
+def players_parameters(oracle: Oracle) -> dict[str, Parameter]:
+    """What the player gives for each roll of an oracle."""
+    declared = oracle.engine_class.parameters()
+    return {
+        name: p for name, p in declared.items() if p.given_by == "player" and name not in oracle.parameters
+    }
+
+
+def read_values(campaign: Campaign, oracle: Oracle, typed: Mapping[str, str]) -> dict[str, Any]:
+    parameters = players_parameters(oracle)
+    return {
+        name: text if parameters[name].low is None else _number(campaign, parameters[name], text)
+        for name, text in typed.items()
+        if name in parameters and text
+    }
+
+
+def _number(campaign: Campaign, parameter: Parameter, text: str) -> int:
+    """A whole number, a die's size such as d8, or a sum of numbers and stats."""
+    plain = re.sub(r"^[dD](?=\d+$)", "", text)
+    plain = re.sub(r"[\s()]", "", fill_in_stats(campaign, plain)).replace("−", "-")
+    plain = plain.replace("--", "+").replace("+-", "-").replace("++", "+")
+    if not re.fullmatch(r"[-+]?[0-9]{1,9}([-+][0-9]{1,9})*", plain):
+        raise Refusal(f"{parameter.label} must be a whole number or a stat, not “{text}”.")
+    return sum(map(int, re.findall(r"[-+]?[0-9]+", plain)))

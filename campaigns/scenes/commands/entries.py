@@ -1,0 +1,118 @@
+"""Writing, editing, moving and deleting entries."""
+
+from typing import Literal
+
+from campaigns.commands import Command, Id, Text, command
+from campaigns.game import Game
+from campaigns.refusals import Refusal
+from campaigns.scenes import kinds
+from campaigns.scenes.models import Entry, Scene
+from campaigns.scenes.writing import place_after, write
+from campaigns.text import MAX_TEXT
+
+NEVER_ROLLED = (kinds.NOTE, kinds.RECORD, kinds.SCENE_END, kinds.ADVENTURE)
+
+
+@command("write", "the note")
+class Write(Command):
+    text: Text
+    secret: bool = False
+    pinned: bool = False
+    # The entry that it goes in front of; the end of the journal by default.
+    before: Id | None = None
+
+    def apply(self, game: Game) -> None:
+        if not self.text:
+            raise Refusal("Write something first.")
+        place = place_after(game, _previous(game, game.get(Entry, self.before))) if self.before else {}
+        write(game, kinds.NOTE, text=self.text, secret=self.secret, pinned=self.pinned, **place)
+
+
+@command("interpret", "the interpretation")
+class Interpret(Command):
+    """Say what the last roll means. A second interpretation is added to the first."""
+
+    text: Text
+
+    def apply(self, game: Game) -> None:
+        if not self.text:
+            raise Refusal("Write what the last roll means in your story, then press Interpret.")
+        entry = Entry.of(game.campaign).exclude(kind__in=NEVER_ROLLED).order_by("-position").first()
+        if entry is None or not entry.parts:
+            raise Refusal("There is no roll to interpret yet. Ask a question first, or press Write.")
+        joined = f"{entry.interpretation}\n\n{self.text}".strip()
+        if len(joined) > MAX_TEXT:
+            raise Refusal(f"The interpretation would be too long: the limit is {MAX_TEXT:,} characters.")
+        game.change(entry, interpretation=joined)
+
+
+@command("edit-entry", "the edit")
+class EditEntry(Command):
+    entry: Id
+    seen: str = ""
+    text: Text | None = None
+    interpretation: Text | None = None
+
+    def apply(self, game: Game) -> None:
+        entry = game.get(Entry, self.entry)
+        if entry.kind == kinds.NOTE and self.text == "":
+            raise Refusal("A note needs some text. To be rid of it, delete it from its menu.")
+        game.edit(entry, self.seen, **self.model_dump(include=set(Entry.TEXT_FIELDS), exclude_none=True))
+
+
+@command("mark-entry", "the marking")
+class MarkEntry(Command):
+    entry: Id
+    secret: bool | None = None
+    pinned: bool | None = None
+
+    def apply(self, game: Game) -> None:
+        game.change(game.get(Entry, self.entry), **self.model_dump(exclude={"entry"}, exclude_none=True))
+
+
+@command("delete-entry", "the deletion")
+class DeleteEntry(Command):
+    entry: Id
+
+    def apply(self, game: Game) -> None:
+        entry = game.get(Entry, self.entry)
+        if entry.is_heading:
+            raise Refusal("A heading goes with its scene or adventure: delete that instead.")
+        game.remove(entry)
+        game.notice = "Deleted. Undo brings it back."
+
+
+@command("move-entry", "the move")
+class MoveEntry(Command):
+    """Move an entry past its neighbour, or to the end of a scene."""
+
+    entry: Id
+    direction: Literal["up", "down"] = "up"
+    scene_number: Id | None = None
+
+    def apply(self, game: Game) -> None:
+        entry = game.get(Entry, self.entry)
+        if entry.is_heading:
+            raise Refusal("A heading stays where it is. Move the entries around it instead.")
+        place = place_after(game, self._new_predecessor(game, entry))
+        entry.refresh_from_db()  # making room may have moved it
+        game.change(entry, **place)
+
+    def _new_predecessor(self, game: Game, entry: Entry) -> Entry | None:
+        entries = Entry.of(game.campaign).order_by("position")
+        if self.scene_number is not None:
+            scene = Scene.of(game.campaign).filter(number=self.scene_number).first()
+            if scene is None:
+                raise Refusal(f"There is no scene {self.scene_number}.")
+            return entries.filter(scene=scene).exclude(kind=kinds.SCENE_END).last()
+        if self.direction == "down":
+            if following := entries.filter(position__gt=entry.position).first():
+                return following
+            raise Refusal("This entry is already the last.")
+        if previous := _previous(game, entry):
+            return _previous(game, previous)
+        raise Refusal("This entry is already the first.")
+
+
+def _previous(game: Game, entry: Entry) -> Entry | None:
+    return Entry.of(game.campaign).filter(position__lt=entry.position).order_by("position").last()

@@ -1,0 +1,151 @@
+"""Threads, characters and the other named things: adding, weighting, closing and reopening."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from campaigns import lists
+from campaigns.commands import Command, Id, Name, Text, command
+from campaigns.game import Game
+from campaigns.models import Element
+from campaigns.refusals import Refusal
+from campaigns.scenes import kinds, rolling
+from campaigns.scenes.parts import Part
+from campaigns.scenes.writing import write
+from campaigns.text import MAX_NAME, one_line
+
+NPC_TRAITS = {"npc-role": "Role", "npc-manner": "Manner", "npc-motive": "Motive"}
+
+
+def note_change(game: Game, what: Literal["opened", "closed", "reopened"], element: Element) -> None:
+    noun = element.get_kind_display()
+    wording = {"opened": f"New {noun.lower()}", "closed": f"{noun} closed", "reopened": f"{noun} reopened"}
+    write(game, kinds.RECORD, [Part("record", wording[what], outcome=what, element=element)])
+
+
+def bring_up(game: Game, kind: str, name: str) -> Element:
+    """Add a name to the campaign; or, where it is known, give it one more entry on its list."""
+    element = lists.find_element(game.campaign, name, [kind])
+    if element is None:
+        element = game.add(Element(kind=kind, name=name))
+        note_change(game, "opened", element)
+    elif not element.closed and kind not in lists.LISTED_KINDS:
+        raise Refusal(f"“{element.name}” is already here.")
+    elif not element.closed:
+        game.notice = f"“{element.name}” has one more entry on the list."
+    weigh_up(game, element)
+    return element
+
+
+def weigh_up(game: Game, element: Element) -> None:
+    if element.closed:
+        game.change(element, closed=False)
+        note_change(game, "reopened", element)
+    if element.kind in lists.LISTED_KINDS:
+        lists.add_entry(game, element)
+
+
+def close(game: Game, element: Element) -> None:
+    if not element.closed:
+        game.change(element, closed=True, weight=0, slot=None)
+        note_change(game, "closed", element)
+
+
+def new_npc(game: Game) -> Element:
+    """Roll a whole character and put them on the list."""
+    name = rolling.roll_role(game, "npc-name")[0]
+    traits = [rolling.roll_role(game, role)[0] for role in NPC_TRAITS]
+    notes = "\n".join(f"{NPC_TRAITS[trait.role]}: {trait.text}" for trait in traits)
+    element = game.add(
+        Element(kind=Element.Kind.CHARACTER, name=one_line(name.text)[:MAX_NAME] or "?", notes=notes)
+    )
+    lists.add_entry(game, element)
+    # The name goes in as a mention, so that a rename follows. The traits are settled in the notes now.
+    named = Part("record", "New character", dice=name.dice, outcome="opened", element=element)
+    settled = [Part("trait", NPC_TRAITS[trait.role], trait.text, dice=trait.dice) for trait in traits]
+    write(game, kinds.ROLL, [named, *settled])
+    return element
+
+
+@command("add-element", "the addition")
+class AddElement(Command):
+    kind: Literal["thread", "character", "place", "player", "hook"]
+    name: Name
+
+    def apply(self, game: Game) -> None:
+        bring_up(game, self.kind, self.name)
+
+
+@command("new-npc", "the new character")
+class NewNpc(Command):
+    def apply(self, game: Game) -> None:
+        new_npc(game)
+
+
+@command("weigh", "the change to the list")
+class Weigh(Command):
+    """One entry more or fewer. It counts from the stored weight, so that a stale tab undoes nothing."""
+
+    element: Id
+    by: Annotated[int, Field(ge=-1, le=1)] = 1
+
+    def apply(self, game: Game) -> None:
+        element = game.get(Element, self.element)
+        if self.by > 0:
+            weigh_up(game, element)
+        else:
+            game.change(element, weight=max(element.weight + self.by, 0))
+
+
+@command("close", "the closing")
+class Close(Command):
+    element: Id
+
+    def apply(self, game: Game) -> None:
+        close(game, game.get(Element, self.element))
+
+
+@command("consolidate", "the consolidation")
+class Consolidate(Command):
+    kind: Literal["thread", "character"]
+
+    def apply(self, game: Game) -> None:
+        lists.consolidate(game, lists.listed(game.campaign, self.kind))
+        if not game.changes:
+            raise Refusal("Nothing on this list has enough entries to consolidate.")
+        game.notice = f"The {self.kind}s list is consolidated."
+
+
+@command("edit-element", "the edit")
+class EditElement(Command):
+    element: Id
+    seen: str = ""
+    name: Name
+    notes: Text = ""
+    secret: bool = False
+
+    def apply(self, game: Game) -> None:
+        game.edit(
+            game.get(Element, self.element), self.seen, name=self.name, notes=self.notes, secret=self.secret
+        )
+
+
+@command("delete-element", "the deletion")
+class DeleteElement(Command):
+    element: Id
+
+    def apply(self, game: Game) -> None:
+        # Off the list too, so that bringing it back from the bin can never overfill one.
+        game.change(game.get(Element, self.element), deleted=True, weight=0, slot=None)
+        game.notice = "Deleted. Undo brings it back."
+
+
+@command("take-up-hook", "taking up the hook")
+class TakeUpHook(Command):
+    element: Id
+
+    def apply(self, game: Game) -> None:
+        hook = game.get(Element, self.element, kind=Element.Kind.HOOK)
+        game.change(hook, kind=Element.Kind.THREAD.value)
+        lists.add_entry(game, hook)
+        note_change(game, "opened", hook)

@@ -1,0 +1,114 @@
+"""What a row's effect offers. The dice pick and the player decides, so none of this happens by itself."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from campaigns.commands import Id, ShortText, command
+from campaigns.game import Game
+from campaigns.models import Element, Tie
+from campaigns.refusals import Refusal
+from campaigns.scenes import journal, kinds
+from campaigns.scenes.commands.lists import bring_up, close, new_npc
+from campaigns.scenes.commands.rerolls import PartCommand
+from campaigns.scenes.commands.story import KEEP_STORYLINE, add_storyline
+from campaigns.scenes.models import Entry
+from campaigns.scenes.parts import Part
+from campaigns.scenes.writing import record, rewrite_parts, write
+from oracles.models import Effect
+
+
+class Offer(NamedTuple):
+    label: str
+    take: Callable[[Game, Entry, Part, str], object]
+    # What the player has to type. Without it, the offer is one tap.
+    asks: str = ""
+
+
+def offers_of(part: Part) -> tuple[Offer, ...]:
+    if part.taken or (part.role == "pick" and part.element is None):
+        return ()
+    if part.effect == Effect.CENTRAL_CHARACTER and part.element is None:
+        return (Offer("Roll a character and tie them to the main thread", _tie_to_main_thread),)
+    return OFFERS.get(part.effect, ())
+
+
+@command("take-offer", "the offer")
+class TakeOffer(PartCommand):
+    offer: Id = 0  # its index
+    text: ShortText = ""
+
+    def apply(self, game: Game) -> None:
+        entry, parts = self.find(game)
+        part = parts[self.part]
+        if self.offer >= len(offers_of(part)):
+            raise Refusal("That offer has already been taken.")
+        offer = offers_of(part)[self.offer]
+        if offer.asks and not self.text:
+            raise Refusal(f"“{offer.asks}” needs filling in.")
+        offer.take(game, entry, part, self.text)
+        part.taken = True
+        rewrite_parts(game, entry, parts)
+
+
+def _adds(kind: str) -> Callable[[Game, Entry, Part, str], object]:
+    return lambda game, entry, part, name: bring_up(game, kind, name)
+
+
+def _scene_thread(game: Game, entry: Entry) -> Element:
+    if entry.scene is None or entry.scene.thread_id is None:
+        raise Refusal("This scene is not about any thread. Choose one from the list and change it there.")
+    return game.get(Element, entry.scene.thread_id)
+
+
+def _close_picked(game: Game, entry: Entry, part: Part, text: str) -> None:
+    assert part.element
+    close(game, game.get(Element, part.element.pk))
+
+
+def _close_scene_thread(game: Game, entry: Entry, part: Part, text: str) -> None:
+    close(game, _scene_thread(game, entry))
+
+
+def _reword_scene_thread(game: Game, entry: Entry, part: Part, name: str) -> None:
+    thread = _scene_thread(game, entry)
+    game.change(thread, name=name)
+    record(game, "The thread turns", thread)
+
+
+def _tie_to_main_thread(game: Game, entry: Entry, part: Part, text: str) -> None:
+    adventure = journal.current_adventure(game.campaign)
+    if adventure is None or adventure.main_thread is None:
+        raise Refusal("There is no main thread yet. Set one under Story arc, then take this offer.")
+    character = game.get(Element, part.element.pk) if part.element else new_npc(game)
+    game.add(Tie(source=character, target=adventure.main_thread, label="is central to"))
+    tied = [
+        Part("record", "Tied", element=character),
+        Part("record", "is central to", element=adventure.main_thread),
+    ]
+    write(game, kinds.RECORD, tied)
+
+
+def _record_fact(game: Game, entry: Entry, part: Part, text: str) -> None:
+    write(game, kinds.NOTE, text=text, pinned=True)
+
+
+def _keep_storyline(game: Game, entry: Entry, part: Part, name: str) -> None:
+    add_storyline(game, name, slot=part.dice[0].face)
+
+
+_NAME_CHARACTER = Offer("Name a character", _adds(Element.Kind.CHARACTER), "Their name")
+_ADD_THREAD = Offer("Add a thread", _adds(Element.Kind.THREAD), "The new thread")
+
+# "End the scene" is not here: its offer is a link to the usual end of a scene.
+OFFERS: dict[str, tuple[Offer, ...]] = {
+    Effect.CLOSE_THREAD: (Offer("Close this thread", _close_picked),),
+    Effect.CENTRAL_CHARACTER: (Offer("Tie them to the main thread", _tie_to_main_thread),),
+    Effect.NEW_CHARACTER: (Offer("Roll a whole character", lambda game, *_: new_npc(game)), _NAME_CHARACTER),
+    Effect.NEW_THREAD: (_ADD_THREAD,),
+    Effect.NEW_THREAT: (_NAME_CHARACTER, _ADD_THREAD),
+    Effect.NEW_PLACE: (Offer("Note the new place", _adds(Element.Kind.PLACE), "The place"),),
+    Effect.RECORD_FACT: (Offer("Record a fact", _record_fact, "What is now known"),),
+    Effect.CLOSE_SCENE_THREAD: (Offer("Close the scene’s thread", _close_scene_thread),),
+    Effect.REWORD_SCENE_THREAD: (Offer("Reword the scene’s thread", _reword_scene_thread, "The thread now"),),
+    KEEP_STORYLINE: (Offer("Keep it in this slot", _keep_storyline, "The storyline"),),
+}

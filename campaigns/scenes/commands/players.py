@@ -1,0 +1,80 @@
+"""Player characters' sheets. Changes to stats and XP go into the journal."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from campaigns.commands import Command, Id, Name, ShortText, Text, command
+from campaigns.game import Game
+from campaigns.models import Element
+from campaigns.scenes.stats import read_stats
+from campaigns.scenes.writing import record
+from oracles.folding import fold
+
+MAX_XP = 1_000_000_000
+
+
+@command("edit-player", "the edit")
+class EditPlayer(Command):
+    element: Id
+    seen: str = ""
+    name: Name
+    status: ShortText = ""
+    notes: Text = ""
+    secret: bool = False
+    stats: Text = ""
+    # The stats as the form showed them. Only the differences apply, so that a stale tab undoes nothing.
+    stats_before: Text | None = None
+
+    def apply(self, game: Game) -> None:
+        player = game.get(Element, self.element, kind=Element.Kind.PLAYER)
+        game.edit(player, self.seen, name=self.name, status=self.status, notes=self.notes, secret=self.secret)
+        typed = read_stats(self.stats)
+        shown = player.stats if self.stats_before is None else read_stats(self.stats_before)
+        if shown != player.stats:
+            dropped = {fold(name) for name, _ in shown} - {fold(name) for name, _ in typed}
+            kept = [stat for stat in player.stats if fold(stat[0]) not in dropped]
+            typed = _merged(kept, [stat for stat in typed if stat not in shown])
+        _set_stats(game, player, typed)
+
+
+@command("set-stat", "the change of stat")
+class SetStat(Command):
+    element: Id
+    stat: Name  # as a line of the sheet: "DX 12"
+
+    def apply(self, game: Game) -> None:
+        player = game.get(Element, self.element, kind=Element.Kind.PLAYER)
+        _set_stats(game, player, _merged(player.stats, read_stats(self.stat)))
+
+
+@command("gain-xp", "the XP")
+class GainXp(Command):
+    element: Id
+    amount: Annotated[int, Field(ge=-MAX_XP, le=MAX_XP)]
+    text: Text = ""
+
+    def apply(self, game: Game) -> None:
+        player = game.get(Element, self.element, kind=Element.Kind.PLAYER)
+        game.change(player, xp=max(-MAX_XP, min(player.xp + self.amount, MAX_XP)))
+        record(game, f"{self.amount:+} XP", player, detail=f"{player.xp} in all", text=self.text)
+
+
+def _merged(stats: list[list[str]], newer: list[list[str]]) -> list[list[str]]:
+    by_name = {fold(name): [name, value] for name, value in stats}
+    for name, value in newer:
+        by_name[fold(name)] = [by_name.get(fold(name), [name])[0], value]
+    return read_stats("\n".join(f"{name}: {value}" for name, value in by_name.values()))
+
+
+def _set_stats(game: Game, player: Element, stats: list[list[str]]) -> None:
+    old, new = dict(player.stats), dict(stats)
+    changes = [
+        f"{name} {old[name]} → {v}" if name in old else f"{name} {v}"
+        for name, v in stats
+        if old.get(name) != v
+    ]
+    changes += [f"{name} removed" for name in old if name not in new]
+    game.change(player, stats=stats)
+    if changes:
+        record(game, "Stats", player, detail=", ".join(changes))

@@ -1,0 +1,82 @@
+"""Changing one part of a roll: rolling it again, or choosing it by hand."""
+
+from campaigns.commands import Command, Id, command
+from campaigns.game import Game
+from campaigns.models import Element
+from campaigns.refusals import Refusal
+from campaigns.scenes import rolling
+from campaigns.scenes.models import Entry
+from campaigns.scenes.parts import Part
+from campaigns.scenes.writing import rewrite_parts
+from oracles.models import Effect
+from oracles.rulesets import ROLES
+
+
+class PartCommand(Command):
+    entry: Id
+    part: Id  # its index
+    # The entry's revision as the player saw it: after a change, the index may mean another part.
+    version: Id | None = None
+
+    def find(self, game: Game) -> tuple[Entry, list[Part]]:
+        entry = game.get(Entry, self.entry)
+        parts = entry.parts
+        if self.part >= len(parts) or self.version not in (None, entry.revision):
+            raise Refusal("That entry has changed since this page showed it. Have a look, then try again.")
+        return entry, parts
+
+
+def can_change(part: Part) -> bool:
+    """Answers stand as they fell. What a table or a list suggests may be rolled again."""
+    return not part.taken and (part.role == "pick" or (part.role in ROLES and not part.mention))
+
+
+class ChangePart(PartCommand):
+    def apply(self, game: Game) -> None:
+        entry, parts = self.find(game)
+        old = parts[self.part]
+        if not can_change(old):
+            raise Refusal("This result stands as it fell. Undo takes the whole roll back.")
+        end = self.part + 1
+        if old.role != "pick" and end < len(parts) and parts[end].role == "pick":
+            end += 1  # whom it fell on goes with it
+        rewrite_parts(game, entry, [*parts[: self.part], *self.replace(game, old), *parts[end:]])
+
+    def replace(self, game: Game, old: Part) -> list[Part]:
+        raise NotImplementedError
+
+
+@command("reroll", "the new roll")
+class Reroll(ChangePart):
+    def replace(self, game: Game, old: Part) -> list[Part]:
+        if old.role != "pick":
+            return rolling.roll_role(game, old.role)
+        pick = rolling.roll_list(game, old.given["kind"])
+        if pick is None:
+            raise Refusal("That list is empty now, so there is nothing to pick.")
+        pick.effect = old.effect
+        return [pick]
+
+
+@command("choose", "the choice")
+class Choose(ChangePart):
+    choice: Id  # an element's id for a pick, or else a row's
+
+    def replace(self, game: Game, old: Part) -> list[Part]:
+        if old.role == "pick":
+            element = game.get(Element, self.choice, kind=old.given["kind"])
+            return [Part("pick", old.source, given=old.given, effect=old.effect, element=element)]
+        return chosen_row(game, old.role, self.choice)
+
+
+def chosen_row(game: Game, role: str, row_id: int) -> list[Part]:
+    row = (
+        game.rules.table(role)
+        .rows.exclude(effect__in=(Effect.ROLL_AGAIN, Effect.ROLL_TWICE))
+        .filter(pk=row_id)
+        .first()
+    )
+    if row is None:
+        raise Refusal("That row is no longer in the table.")
+    part = Part(role, ROLES[role].label, row.text, " ".join(row.further_columns), effect=row.effect)
+    return rolling.with_follow_ups(game, part)

@@ -1,0 +1,99 @@
+"""Rolls made at will: events, meaning words, tables, lists and plain dice."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from campaigns.commands import Command, Id, Name, ShortText, Text, command
+from campaigns.game import Game
+from campaigns.refusals import Refusal
+from campaigns.scenes import kinds, rolling
+from campaigns.scenes.stats import fill_in_stats
+from campaigns.scenes.writing import write
+from oracles.folding import fold
+
+MAX_FAVOURITES = 24
+
+
+@command("event", "the random event")
+class RollEvent(Command):
+    text: Text = ""
+
+    def apply(self, game: Game) -> None:
+        write(game, kinds.EVENT, rolling.roll_event(game), text=self.text)
+
+
+@command("roll-roles", "the roll")
+class RollRoles(Command):
+    """Roll the campaign's table for each role, as one entry."""
+
+    roles: Annotated[list[ShortText], Field(min_length=1, max_length=10)]
+    text: Text = ""
+
+    def apply(self, game: Game) -> None:
+        parts = [part for role in self.roles for part in rolling.roll_role(game, role)]
+        write(game, kinds.ROLL, parts, text=self.text)
+
+
+@command("roll-table", "the table roll")
+class RollTable(Command):
+    table: Id
+    modifier: Annotated[int, Field(ge=-10_000, le=10_000)] = 0
+    text: Text = ""
+
+    def apply(self, game: Game) -> None:
+        table = game.rules.tables().filter(pk=self.table).first()
+        if table is None:
+            raise Refusal("That table no longer exists.")
+        write(game, kinds.ROLL, rolling.roll_table(game, table, self.modifier), text=self.text)
+
+
+@command("roll-list", "the list roll")
+class RollList(Command):
+    kind: Literal["thread", "character", "player"]
+
+    def apply(self, game: Game) -> None:
+        pick = rolling.roll_list(game, self.kind)
+        if pick is None:
+            raise Refusal(f"The {self.kind}s list is empty, so there is nothing to pick.")
+        write(game, kinds.ROLL, [pick])
+
+
+@command("roll-dice", "the dice roll")
+class RollDice(Command):
+    """Roll an expression, which may name stats, or a favourite by its name."""
+
+    expression: Name
+    text: Text = ""
+
+    def apply(self, game: Game) -> None:
+        favourites = {fold(name): (name, expression) for name, expression in game.campaign.favourite_dice}
+        name, expression = favourites.get(fold(self.expression), ("", self.expression))
+        source = f"{name}: {expression}" if name and name != expression else expression
+        part = rolling.roll_expression(game, fill_in_stats(game.campaign, expression), source)
+        write(game, kinds.ROLL, [part], text=self.text)
+
+
+@command("save-dice", "the saved roll")
+class SaveDice(Command):
+    expression: Name
+    text: ShortText = ""
+
+    def apply(self, game: Game) -> None:
+        rolling.expression_engine(fill_in_stats(game.campaign, self.expression))
+        name = self.text or self.expression
+        others = [pair for pair in game.campaign.favourite_dice if fold(pair[0]) != fold(name)]
+        if len(others) >= MAX_FAVOURITES:
+            raise Refusal(f"You can keep {MAX_FAVOURITES} favourite rolls. Forget one first.")
+        game.change(game.campaign, favourite_dice=[*others, [name, self.expression]])
+        game.notice = f"“{name}” is now under Dice, and “/roll {name}” rolls it."
+
+
+@command("forget-dice", "forgetting the roll")
+class ForgetDice(Command):
+    name: Name
+
+    def apply(self, game: Game) -> None:
+        game.change(
+            game.campaign, favourite_dice=[p for p in game.campaign.favourite_dice if p[0] != self.name]
+        )

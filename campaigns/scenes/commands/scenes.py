@@ -1,0 +1,221 @@
+"""Scenes and adventures: starting, ending, editing and deleting them, and the chaos that they move."""
+
+from typing import Annotated
+
+from django.dispatch import Signal
+from pydantic import Field
+
+from campaigns.commands import Command, Id, Name, ShortText, Text, command
+from campaigns.game import Game
+from campaigns.lists import find_element
+from campaigns.models import STARTING_CHAOS, Element
+from campaigns.refusals import Refusal
+from campaigns.scenes import journal, kinds, procedures, rolling
+from campaigns.scenes.commands.lists import bring_up, close, weigh_up
+from campaigns.scenes.commands.rerolls import chosen_row
+from campaigns.scenes.models import Adventure, Entry, Scene
+from campaigns.scenes.parts import Part
+from campaigns.scenes.writing import record, rewrite_parts, write
+
+# Each is sent with `game` and `scene`. A receiver of `scene_starting` returns True to skip the check.
+scene_starting = Signal()
+scene_started = Signal()
+scene_ending = Signal()
+
+Change = Annotated[int, Field(ge=-1, le=1)]
+
+
+@command("start-scene", "the scene’s start")
+class StartScene(Command):
+    """A scene that is still open ends first, with chaos unchanged."""
+
+    title: ShortText = ""
+    # No idea what comes next: a random event gives the scene, with no check.
+    interrupt: bool = False
+    details: Text = ""
+    purpose: Id | None = None  # a row of the purpose table; rolled by default
+    thread: Id | None = None
+
+    def apply(self, game: Game) -> None:
+        if unfinished := journal.open_scene(game.campaign):
+            end_scene(game, unfinished)
+        previous = journal.last_scene(game.campaign)
+        scene = Scene(
+            adventure=journal.current_adventure(game.campaign) or game.add(Adventure()),
+            number=previous.number + 1 if previous else 1,
+            title=self.title,
+            chaos_start=game.campaign.chaos,
+        )
+        parts = self._open(game, scene, previous)
+        write(game, kinds.SCENE, parts, scene=game.add(scene), text=self.details)
+        scene_started.send(Scene, game=game, scene=scene)
+
+    def _open(self, game: Game, scene: Scene, previous: Scene | None) -> list[Part]:
+        is_first = previous is None or previous.adventure_id != scene.adventure_id
+        spared = any(answer for _, answer in scene_starting.send(Scene, game=game, scene=scene))
+        if self.interrupt:
+            return procedures.automatic_interrupt(game, scene, is_first)
+        match game.rules.options.scenes:
+            case "mythic" if not (is_first or spared):
+                return procedures.scene_check(game, scene)
+            case "purpose":
+                chosen = game.get(Element, self.thread, kind=Element.Kind.THREAD) if self.thread else None
+                scene.thread = chosen or procedures.next_thread(game.campaign, previous)
+                role = "scene-purpose"
+                purpose = (
+                    chosen_row(game, role, self.purpose) if self.purpose else rolling.roll_role(game, role)
+                )
+                return [*purpose, Part("thread", "Thread", element=scene.thread)] if scene.thread else purpose
+            case "one-page":
+                return procedures.complication(game)
+        return []
+
+
+def end_scene(game: Game, scene: Scene, change: int = 0, summary: str = "") -> None:
+    scene_ending.send(Scene, game=game, scene=scene)
+    parts = [procedures.move_chaos(game, change)] if game.rules.uses_chaos else []
+    game.change(scene, ended=True, chaos_end=game.campaign.chaos, summary=summary or scene.summary)
+    write(game, kinds.SCENE_END, parts, scene=scene)
+
+
+@command("end-scene", "the scene’s end")
+class EndScene(StartScene):
+    """Summary, chaos and list upkeep; then, with `go_on`, the next scene's start, all as one step."""
+
+    scene: Id | None = None  # the one that the player means, so that a stale tab ends no other
+    change: Change = 0
+    summary: Text = ""
+    came_up: list[Id] = []
+    finished: list[Id] = []
+    new_thread: ShortText = ""
+    new_character: ShortText = ""
+    go_on: bool = False
+
+    def apply(self, game: Game) -> None:
+        scene = journal.open_scene(game.campaign)
+        if self.scene and (scene is None or scene.pk != self.scene):
+            raise Refusal("That scene has already ended, perhaps in another tab.")
+        if scene is None:
+            raise Refusal("No scene is open. Start one first.")
+        self._keep_lists(game)
+        end_scene(game, scene, self.change, self.summary)
+        if self.go_on:
+            super().apply(game)
+
+    def _keep_lists(self, game: Game) -> None:
+        for element in Element.of(game.campaign).filter(pk__in=self.finished):
+            close(game, element)
+        for element_id in dict.fromkeys(self.came_up):
+            if element_id not in self.finished:
+                weigh_up(game, game.get(Element, element_id))  # one by one: making room changes the others
+        for kind, name in (
+            (Element.Kind.THREAD, self.new_thread),
+            (Element.Kind.CHARACTER, self.new_character),
+        ):
+            if name:
+                bring_up(game, kind, name)
+
+
+@command("adjust-scene", "the adjustment")
+class AdjustScene(Command):
+    """Let the dice say how an altered scene differs."""
+
+    entry: Id
+
+    def apply(self, game: Game) -> None:
+        heading = game.get(Entry, self.entry, kind=kinds.SCENE)
+        parts = [part for part in heading.parts if part.role != "scene-adjustment"]
+        rewrite_parts(game, heading, [*parts, *rolling.roll_role(game, "scene-adjustment")])
+
+
+@command("edit-scene", "the edit")
+class EditScene(Command):
+    scene: Id
+    seen: str = ""
+    title: ShortText = ""
+    summary: Text = ""
+    secret: bool = False
+
+    def apply(self, game: Game) -> None:
+        scene = game.get(Scene, self.scene)
+        if scene.outcome == Scene.Outcome.ALTERED and not scene.expected and self.title != scene.title:
+            game.change(scene, expected=scene.title)  # the next most expected scene: the journal keeps both
+        game.edit(scene, self.seen, title=self.title, summary=self.summary, secret=self.secret)
+
+
+@command("delete-scene", "the deletion")
+class DeleteScene(Command):
+    scene: Id
+
+    def apply(self, game: Game) -> None:
+        scene = game.get(Scene, self.scene)
+        game.change_all(Entry.of(game.campaign).filter(scene=scene), deleted=True)
+        game.remove(scene)
+        renumber_scenes(game)
+        game.notice = "The scene and its entries are deleted. Undo brings them back."
+
+
+def renumber_scenes(game: Game) -> None:
+    for number, scene in enumerate(Scene.of(game.campaign).order_by("id"), start=1):
+        game.change(scene, number=number)
+
+
+@command("set-chaos", "the change of chaos")
+class SetChaos(Command):
+    """To a value, or by a step from the stored one."""
+
+    chaos: Annotated[int, Field(ge=1, le=9)] | None = None
+    by: Change = 0
+
+    def apply(self, game: Game) -> None:
+        before = game.campaign.chaos
+        game.change(game.campaign, chaos=self.chaos or procedures.within_bounds(before + self.by))
+        if self.chaos and self.chaos != before:
+            record(game, "Set by hand", detail=procedures.chaos_line(game.rules, before, self.chaos))
+
+
+class AdventureCommand(Command):
+    title: ShortText = ""
+    arc: Text = ""
+    main_thread: ShortText = ""
+
+    def find_main_thread(self, game: Game) -> Element | None:
+        if not self.main_thread:
+            return None
+        known = find_element(game.campaign, self.main_thread, [Element.Kind.THREAD, Element.Kind.HOOK])
+        if known is None:
+            return bring_up(game, Element.Kind.THREAD, self.main_thread)
+        if known.kind == Element.Kind.HOOK:
+            game.change(known, kind=Element.Kind.THREAD.value)
+            weigh_up(game, known)
+        return known
+
+
+@command("start-adventure", "the new adventure")
+class StartAdventure(AdventureCommand):
+    title: Name
+
+    def apply(self, game: Game) -> None:
+        if unfinished := journal.open_scene(game.campaign):
+            end_scene(game, unfinished)
+        game.change(game.campaign, chaos=STARTING_CHAOS)
+        adventure = game.add(Adventure(title=self.title, arc=self.arc))
+        write(game, kinds.ADVENTURE, adventure=adventure, scene=None)
+        game.change(adventure, main_thread=self.find_main_thread(game))
+
+
+@command("edit-adventure", "the edit")
+class EditAdventure(AdventureCommand):
+    adventure: Id | None = None  # the current one by default
+    seen: str = ""
+
+    def apply(self, game: Game) -> None:
+        adventure = (
+            game.get(Adventure, self.adventure)
+            if self.adventure
+            else journal.current_adventure(game.campaign)
+        )
+        adventure = adventure or game.add(Adventure())
+        game.edit(
+            adventure, self.seen, title=self.title, arc=self.arc, main_thread=self.find_main_thread(game)
+        )

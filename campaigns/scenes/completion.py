@@ -1,0 +1,55 @@
+"""What could come next in the typed line: a verb, its argument, or a name after [[."""
+
+from typing import NamedTuple
+
+from campaigns.models import Element
+from campaigns.rules import Rules
+from campaigns.scenes.line import VERBS
+from campaigns.scenes.questions import oracle_verb
+from oracles.folding import fold
+
+MOST_NAMES = 8
+
+
+class Completion(NamedTuple):
+    value: str  # takes the place of what was typed
+    label: str
+    help: str = ""
+
+
+def complete(rules: Rules, typed: str) -> list[Completion]:
+    if typed.startswith("[["):
+        return _names(rules, typed[2:].strip())
+    name, space, argument = typed.removeprefix("/").partition(" ")
+    name = name.lower()
+    if not space:
+        return [each for each in _verbs(rules) if each.value.startswith(f"/{name}")]
+    known = VERBS[name].arguments(rules) if name in VERBS else []
+    return [Completion(f"/{name} {each}", each) for each in _matching(known, argument) if each != argument]
+
+
+def _verbs(rules: Rules) -> list[Completion]:
+    verbs = [Completion(f"/{n} ", f"/{n} {v.usage}", v.help) for n, v in VERBS.items() if v.offered(rules)]
+    names = {oracle_verb(oracle): oracle.name for oracle in rules.further_oracles}
+    return verbs + [Completion(f"/{name} ", f"/{name} values: text", label) for name, label in names.items()]
+
+
+def _names(rules: Rules, typed: str) -> list[Completion]:
+    rows = Element.of(rules.campaign).order_by("closed", "-revision").values_list("name", "aliases", "kind")
+    kinds = {
+        each: kind for name, aliases, kind in rows for each in (name, *aliases) if not set(each) & set("[]|")
+    }
+    found = [
+        Completion(f"[[{name}]]", name, Element.Kind(kinds[name]).label)
+        for name in _matching(list(kinds), typed)
+    ]
+    if not typed or fold(typed) in map(fold, kinds):
+        return found
+    new = {"": "New character", "place:": "New place", "thread:": "New thread"}
+    return found + [Completion(f"[[{prefix}{typed}]]", typed, label) for prefix, label in new.items()]
+
+
+def _matching(names: list[str], typed: str) -> list[str]:
+    wanted = fold(typed)
+    found = [name for name in dict.fromkeys(names) if wanted in fold(name)]
+    return sorted(found, key=lambda name: not fold(name).startswith(wanted))[:MOST_NAMES]

@@ -1,0 +1,153 @@
+"""Rolls of oracles, tables and lists, each with its follow-ups, as the parts of an entry."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from campaigns.game import Game
+from campaigns.lists import StoryList, listed
+from campaigns.models import Campaign, Element
+from campaigns.refusals import Refusal
+from campaigns.scenes.parts import Part
+from oracles.engines import Engine, Expression, Result, TooCostly
+from oracles.models import Effect, Oracle, Table
+from oracles.rulesets import ROLES
+
+PICKED_KIND: dict[str, str] = {
+    Effect.PICK_THREAD: Element.Kind.THREAD,
+    Effect.CLOSE_THREAD: Element.Kind.THREAD,
+    Effect.PICK_CHARACTER: Element.Kind.CHARACTER,
+    Effect.CENTRAL_CHARACTER: Element.Kind.CHARACTER,
+    Effect.PICK_PLAYER: Element.Kind.PLAYER,
+}
+MEANING = ("event-action", "event-subject")
+
+
+def roll_oracle(game: Game, oracle: Oracle, given: Mapping[str, Any]) -> list[Part]:
+    try:
+        engine = oracle.build(**(game.rules.carried_values() | dict(given)))
+    except ValueError as fault:
+        raise Refusal(str(fault)) from fault
+    result = game.roll(oracle.name, engine.roll)
+    if result.state:
+        game.change(game.campaign, state={**game.campaign.state, **result.state})
+    answer = engine_part("answer", oracle.name, engine, result)
+    if not result.event:
+        return [answer]
+    if engine.event_role == "event":
+        return [answer, *roll_event(game)]
+    if engine.event_role in ROLES:
+        return [answer, *roll_role(game, engine.event_role)]
+    return [answer, Part("twist", "Match", "A twist", "Something extreme or unexpected comes with it.")]
+
+
+def engine_part(role: str, source: str, engine: Engine, result: Result) -> Part:
+    declared = engine.parameters()
+    part = Part(
+        role,
+        source,
+        text=engine.label(result.outcome),
+        detail=engine.meanings.get(str(result.outcome), ""),
+        dice=result.dice,
+        working=result.working,
+        engine=engine.slug,
+        given={name: getattr(engine, name) for name in declared if declared[name].given_by != "oracle"},
+        outcome=str(result.outcome),
+    )
+    if engine.ladder:
+        part.odds = engine.steps().get(str(getattr(engine, engine.ladder)), "")
+    if result.trail:
+        part.ladder = [
+            [label, [number for number, reached in enumerate(result.trail, start=1) if reached == grade]]
+            for grade, label in reversed(list(engine.outcomes.items()))
+        ]
+    if role == "answer":
+        part.tone = "yes" if engine.is_favourable(result.outcome) else "no"
+        with suppress(TooCostly):
+            part.chance = str(engine.chance())
+    return part
+
+
+def expression_engine(expression: str) -> Expression:
+    try:
+        return Expression(expression=expression)
+    except ValueError as fault:
+        raise Refusal(str(fault)) from fault
+
+
+def roll_expression(game: Game, expression: str, source: str = "") -> Part:
+    engine = expression_engine(expression)
+    return engine_part("dice", source or expression, engine, game.roll(source or expression, engine.roll))
+
+
+def roll_event(game: Game) -> list[Part]:
+    return [part for role in ("event-focus", *MEANING) for part in roll_role(game, role)]
+
+
+def roll_role(game: Game, role: str) -> list[Part]:
+    return roll_table(game, game.rules.table(role), role=role)
+
+
+def roll_table(game: Game, table: Table, modifier: int = 0, role: str = "table") -> list[Part]:
+    source = ROLES[role].label if role in ROLES else table.name
+    result = game.roll(source, lambda dice: table.roll(dice, game.rules.find_table, modifier))
+    part = Part(
+        role,
+        source,
+        text="; ".join(row.text for row in result.rows),
+        detail=" ".join(row.detail for row in result.rows if row.detail),
+        dice=result.dice,
+        working=(f"Modifier {modifier:+}",) if modifier else (),
+        effect=next((row.effect for row in result.rows if row.effect), ""),
+    )
+    return with_follow_ups(game, part)
+
+
+def with_follow_ups(game: Game, part: Part) -> list[Part]:
+    """A table's result, and what its effect picks or rolls."""
+    if part.effect == Effect.RANDOM_EVENT and part.role not in ("event-focus", *MEANING):
+        return [part, *roll_event(game)]
+    kind = PICKED_KIND.get(part.effect)
+    if kind is None:
+        return [part]
+    if pick := roll_list(game, kind):
+        # The offer is about whoever was picked, so it moves there.
+        pick.effect, part.effect = part.effect, ""
+        return [part, pick]
+    if kind == Element.Kind.PLAYER:
+        part.effect = ""
+    elif part.role == "event-focus":
+        part.detail = (
+            f"The roll was {part.text}, but the {kind}s list is empty: it is about what is going on now."
+        )
+        part.text, part.effect = "Current Context", ""
+    elif part.effect != Effect.CENTRAL_CHARACTER:
+        part.effect = Effect.NEW_THREAD if kind == Element.Kind.THREAD else Effect.NEW_CHARACTER
+    return [part]
+
+
+def candidates(campaign: Campaign, kind: str) -> list[Element]:
+    if kind == Element.Kind.PLAYER:
+        return list(Element.of(campaign).filter(kind=kind, closed=False))
+    return listed(campaign, kind)
+
+
+def roll_list(game: Game, kind: str) -> Part | None:
+    """Pick a thread, a character or a player character. None where there is nobody to pick."""
+    elements = candidates(game.campaign, kind)
+    if not elements:
+        return None
+    pick = Part("pick", Element.Kind(kind).label, given={"kind": str(kind)})
+    if kind != Element.Kind.PLAYER:
+        result = game.roll(f"The {kind}s list", StoryList(elements, game.rules.options.lists).engine().roll)
+        pick.dice = result.dice
+        if result.outcome == "":
+            pick.text, pick.detail = "Choose", "The dice found an empty line: choose who fits, or roll again."
+        else:
+            pick.element = elements[int(result.outcome)]
+    elif len(elements) > 1:
+        result = game.roll("Which player character", Expression(expression=f"1d{len(elements)}").roll)
+        pick.dice, pick.element = result.dice, elements[int(result.outcome) - 1]
+    else:
+        pick.element = elements[0]
+    return pick

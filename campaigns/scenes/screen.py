@@ -1,0 +1,125 @@
+"""What the play screen shows besides the journal. Each thing is read only when a panel asks for it."""
+
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Q
+
+from campaigns.lists import SLOTS, StoryList
+from campaigns.models import STARTING_CHAOS, Campaign, Element
+from campaigns.rules import Rules, oracle_reference
+from campaigns.scenes import buttons, journal
+from campaigns.scenes.commands.story import STORY_SLOTS
+from campaigns.scenes.models import Scene
+from campaigns.scenes.panels import panel
+
+Kind = Element.Kind
+RECENT_SCENES = 10
+
+
+class Screen:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.rules = Rules(campaign)
+
+    @cached_property
+    def recent_scenes(self) -> list[Scene]:
+        """The newest first."""
+        return list(Scene.of(self.campaign).order_by("-number").defer("summary")[:RECENT_SCENES])
+
+    @property
+    def last_scene(self) -> Scene | None:
+        return next(iter(self.recent_scenes), None)
+
+    def elements(self, kind: str) -> list[Element]:
+        """Those in play: on their list, or not closed where the kind has no list."""
+        return [element for element in self._in_play if element.kind == kind]
+
+    @cached_property
+    def _in_play(self) -> list[Element]:
+        unlisted = Q(kind__in=[Kind.PLAYER, Kind.STORYLINE, Kind.HOOK], closed=False)
+        return list(Element.of(self.campaign).filter(Q(weight__gt=0) | unlisted).defer("notes"))
+
+
+@panel("scenes/panels/header.html", "header", 0, {"scene", "title"})
+def header(screen: Screen) -> dict[str, Any]:
+    return {"scene": screen.last_scene}
+
+
+@panel("scenes/panels/ask.html", "composer", 0, {"chaos", "state"})
+def ask(screen: Screen) -> dict[str, Any]:
+    oracle, carried = screen.rules.oracle, screen.rules.carried_values()
+    has_rule_row = screen.rules.options.rule_questions and "chaos" in oracle.engine_class.parameters()
+    return {
+        "oracle": oracle,
+        "reference": oracle_reference(oracle),
+        "odds": buttons.odds_row(oracle, carried),
+        "rule_odds": buttons.odds_row(oracle, carried | {"chaos": STARTING_CHAOS}) if has_rule_row else [],
+    }
+
+
+@panel("scenes/panels/chaos.html", "side", 10, {"chaos", "scene"})
+def chaos(screen: Screen) -> dict[str, Any] | None:
+    if not screen.rules.uses_chaos:
+        return None
+    history = [scene.chaos_start for scene in reversed(screen.recent_scenes)]
+    return {"history": [10 - each for each in history] if screen.rules.options.order_rank else history}
+
+
+@panel("scenes/panels/surge.html", "side", 15, {"state"})
+def surge(screen: Screen) -> dict[str, Any] | None:
+    oracles = [screen.rules.oracle, *screen.rules.further_oracles]
+    in_use = any("surge" in oracle.engine_class.parameters() for oracle in oracles)
+    return {"surge": screen.campaign.state.get("surge", 0)} if in_use else None
+
+
+@panel("scenes/panels/arc.html", "side", 20, {"adventure", "element"})
+def arc(screen: Screen) -> dict[str, Any] | None:
+    if screen.rules.options.scenes != "purpose":
+        return None
+    return {"adventure": journal.current_adventure(screen.campaign)}
+
+
+def _story_list(screen: Screen, kind: Kind) -> dict[str, Any]:
+    elements = screen.elements(kind)
+    return {
+        "kind": kind.value,
+        "rows": StoryList(elements, screen.rules.options.lists).chances(),
+        "is_crowded": sum(element.weight for element in elements) > SLOTS - 5,
+    }
+
+
+@panel("scenes/panels/list.html", "side", 30, {"element"})
+def threads(screen: Screen) -> dict[str, Any]:
+    return _story_list(screen, Kind.THREAD)
+
+
+@panel("scenes/panels/list.html", "side", 40, {"element"})
+def characters(screen: Screen) -> dict[str, Any]:
+    return _story_list(screen, Kind.CHARACTER)
+
+
+@panel("scenes/panels/story_oracle.html", "side", 45, {"element"})
+def story_oracle(screen: Screen) -> dict[str, Any] | None:
+    if not screen.rules.options.story_oracle:
+        return None
+    storylines = sorted(screen.elements(Kind.STORYLINE), key=lambda storyline: storyline.slot or 0)
+    return {"storylines": storylines, "free": len(STORY_SLOTS) - len(storylines)}
+
+
+@panel("scenes/panels/players.html", "side", 50, {"element"})
+def players(screen: Screen) -> dict[str, Any]:
+    return {
+        "players": [(each, buttons.stat_buttons(screen.rules, each)) for each in screen.elements(Kind.PLAYER)]
+    }
+
+
+@panel("scenes/panels/hooks.html", "side", 55, {"element"})
+def hooks(screen: Screen) -> dict[str, Any] | None:
+    found = screen.elements(Kind.HOOK)
+    return {"hooks": found} if found or screen.rules.options.scenes == "purpose" else None
+
+
+@panel("scenes/panels/dice.html", "side", 80, {"favourite_dice"})
+def dice(screen: Screen) -> dict[str, Any] | None:
+    return {"favourites": screen.campaign.favourite_dice} if screen.campaign.favourite_dice else None

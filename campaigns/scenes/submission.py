@@ -1,0 +1,65 @@
+"""A posted form or button, read as a command with its dice."""
+
+from functools import cached_property
+from uuid import UUID
+
+from django.http import QueryDict
+
+from campaigns.commands import Command, bind
+from campaigns.models import Campaign
+from campaigns.refusals import Refusal
+from campaigns.scenes.line import parse, read_faces
+from oracles.engines import Dice, PlayerDice, RandomDice
+
+# What every form sends, whatever its command.
+ENVELOPE = ("csrfmiddlewaretoken", "key", "command", "next", "revision")
+
+
+class Submission:
+    def __init__(self, posted: QueryDict) -> None:
+        self.data = posted.copy()
+        # A button's value names its command and gives values of its own: "reroll?entry=7&part=1".
+        slug, _, query = self.data.pop("do", [""])[-1].partition("?")
+        for name, values in QueryDict(query).lists():
+            self.data.setlist(name, values)
+        self.slug = slug or self.data.get("command", "")
+
+    @property
+    def line(self) -> str:
+        return self.data.get("line", "")
+
+    @cached_property
+    def key(self) -> UUID | None:
+        try:
+            return UUID(self.data["key"]) if self.data.get("key") else None  # type: ignore[arg-type]
+        except ValueError:
+            raise Refusal("The key must be a UUID.") from None
+
+    def read(self, campaign: Campaign) -> tuple[Command, Dice]:
+        command, faces = (
+            (bind(self.slug, self.data), []) if self.slug else parse(campaign, self._whole_line())
+        )
+        keyed = [face.strip() for face in self.data.getlist("face")]
+        faces = faces + read_faces(keyed[: keyed.index("")] if "" in keyed else keyed)
+        # With "My dice" on, a missing face is asked for. Otherwise the app rolls it.
+        asks = self.data.get("own_dice") and not self.data.get("roll_rest")
+        return command, PlayerDice(faces, rest=None if asks else RandomDice())
+
+    def fields_to_repeat(self) -> list[tuple[str, str]]:
+        """What a follow-up form must send again to mean the same command."""
+        kept = ((name, values) for name, values in self.data.lists() if name not in (*ENVELOPE, "roll_rest"))
+        return [(name, value) for name, values in kept for value in values if value or name != "face"]
+
+    def typed_texts(self) -> list[str]:
+        """What a sheet's form held in words, to show back where no script has kept it."""
+        return [
+            value
+            for name, value in self.fields_to_repeat()
+            if name not in ("line", "seen") and not value.isdigit() and value not in ("", "on")
+        ]
+
+    def _whole_line(self) -> str:
+        """The composer's buttons put their own start before the text: "? likely:" or "=>"."""
+        prefix = self.data.get("prefix", "")
+        text = self.line.strip().removeprefix("=>" if prefix == "=>" else "?")
+        return f"{prefix} {text}" if prefix else self.line

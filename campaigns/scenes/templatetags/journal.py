@@ -1,0 +1,81 @@
+"""Drawing the journal's entries and the panels around it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+
+from campaigns.prose import NameLink, prose
+from campaigns.rules import oracle_reference
+from campaigns.scenes.commands.offers import offers_of
+from campaigns.scenes.commands.rerolls import can_change
+from campaigns.scenes.models import Entry
+from campaigns.scenes.names import name_key, shown_name
+from campaigns.scenes.panels import PANELS, Panel
+from oracles.engines import Die
+
+register = template.Library()
+register.filter("offers", offers_of)
+register.filter("can_change", can_change)
+register.filter("reference", oracle_reference)
+
+SHAPED_DICE = (4, 6, 8, 10, 12, 20)
+
+
+@register.simple_tag(takes_context=True)
+def entries(context: Context, shown: Iterable[Entry]) -> SafeString:
+    """An entry is drawn from its own row alone, the same in every page and fragment."""
+    assert context.template
+    frame = context.template.engine.get_template("scenes/entries/entry.html")
+    return SafeString("".join(frame.render(Context({"entry": each, "parts": each.parts})) for each in shown))
+
+
+@register.simple_tag(takes_context=True)
+def region(context: Context, name: str) -> SafeString:
+    return _draw(context, [each for each in PANELS if each.region == name], "")
+
+
+@register.simple_tag(takes_context=True)
+def swapped_panels(context: Context, panels: Iterable[Panel]) -> SafeString:
+    return _draw(context, panels, SafeString(' hx-swap-oob="true"'))
+
+
+def _draw(context: Context, panels: Iterable[Panel], attributes: str) -> SafeString:
+    assert context.template
+    drawn = []
+    for each in panels:
+        content = each.content(context["screen"])
+        with context.push(content or {}):
+            html = (
+                "" if content is None else context.template.engine.get_template(each.template).render(context)
+            )
+        drawn.append(format_html('<div id="panel-{}" class="panel"{}>{}</div>', each.name, attributes, html))
+    return SafeString("".join(drawn))
+
+
+@register.filter
+def prose_of(text: str, entry: Entry) -> SafeString:
+    """An entry's Markdown, with each [[name]] a link to its card."""
+
+    def show_name(link: NameLink) -> str:
+        element = entry.names.get(name_key(link))
+        if element is None or element.deleted:
+            return escape(shown_name(link, element))
+        card = reverse("element-sheet", args=[entry.campaign_id, element.pk])
+        return format_html('<a class="name" href="{}" data-sheet>{}</a>', card, shown_name(link, element))
+
+    return prose(text, show_name)
+
+
+@register.filter
+def drawn(die: Die) -> dict[str, Any]:
+    """How a die looks: percentile dice are two d10s, and a Fate die shows a sign."""
+    if die.lowest == -1:
+        return {"shape": "d6", "faces": ["− +"[die.face + 1]]}
+    if die.sides == 100:
+        return {"shape": "d10", "faces": list(f"{die.face % 100:02}")}
+    return {"shape": die.name if die.sides in SHAPED_DICE else "other", "faces": [die.face]}

@@ -1,0 +1,247 @@
+"""The verbs of the typed line."""
+
+import re
+
+from campaigns.commands import Command
+from campaigns.lists import LISTED_KINDS, find_element, listed
+from campaigns.models import Element
+from campaigns.refusals import Refusal, suggestion
+from campaigns.rules import Rules
+from campaigns.scenes import questions
+from campaigns.scenes.commands import entries, lists, players, rolls, scenes, story
+from campaigns.scenes.line import verb
+from campaigns.scenes.rolling import MEANING, candidates
+from campaigns.undo import Redo, Undo
+
+CLOSABLE_KINDS = (*LISTED_KINDS, Element.Kind.STORYLINE, Element.Kind.HOOK)
+
+
+def _names(rules: Rules, *kinds: str) -> list[str]:
+    return list(Element.of(rules.campaign).filter(kind__in=kinds).values_list("name", flat=True))
+
+
+def _has_purposes(rules: Rules) -> bool:
+    return rules.options.scenes == "purpose"
+
+
+@verb("scene", "title", "Start a scene, with its check", rolls=True)
+def scene(rules: Rules, rest: str) -> Command:
+    title, _, details = rest.partition("\n")
+    return scenes.StartScene(title=title, details=details)
+
+
+@verb("interrupt", "", "Start a scene from a random event", rolls=True)
+def interrupt(rules: Rules, rest: str) -> Command:
+    return scenes.StartScene(title=rest, interrupt=True)
+
+
+@verb("end", "-1|0|+1 summary", "End the scene: calmer, the same or more chaotic", rolls=True)
+def end(rules: Rules, rest: str) -> Command:
+    # A summary may itself start with a number, as in "/end 3 guards fled".
+    typed = re.fullmatch(r"([-+−–][0-9]+|[01]|[0-9]+$)(?:[\s:,]+(.*)|$)", rest, re.DOTALL)
+    if typed is None:
+        return scenes.EndScene(summary=rest)
+    change = re.sub("[−–]", "-", typed[1]).removeprefix("+")
+    if change not in ("-1", "0", "1"):
+        raise Refusal("Chaos moves by −1, 0 or +1 at a scene’s end. To set it by hand, use /chaos.")
+    return scenes.EndScene(change=change, summary=typed[2] or "")
+
+
+@verb("adventure", "title", "Start a new adventure")
+def adventure(rules: Rules, rest: str) -> Command:
+    return scenes.StartAdventure(title=rest)
+
+
+@verb("chaos", "1–9", "Set the Chaos Factor by hand", offered=lambda rules: rules.uses_chaos)
+def chaos(rules: Rules, rest: str) -> Command:
+    if rest in ("+1", "-1", "−1"):
+        return scenes.SetChaos(by=1 if rest == "+1" else -1)
+    return scenes.SetChaos(chaos=rest)
+
+
+@verb(
+    "thread",
+    "name",
+    "Add a thread, or one more entry for it",
+    arguments=lambda rules: _names(rules, "thread"),
+)
+def thread(rules: Rules, rest: str) -> Command:
+    return lists.AddElement(kind="thread", name=rest)
+
+
+@verb(
+    "character",
+    "name",
+    "Add a character, or one more entry",
+    arguments=lambda rules: _names(rules, "character"),
+)
+def character(rules: Rules, rest: str) -> Command:
+    return lists.AddElement(kind="character", name=rest)
+
+
+@verb("npc", "", "Roll a whole new character", rolls=True)
+def npc(rules: Rules, rest: str) -> Command:
+    return lists.AddElement(kind="character", name=rest) if rest else lists.NewNpc()
+
+
+@verb("hook", "idea", "Keep a hook for a later adventure", offered=_has_purposes)
+def hook(rules: Rules, rest: str) -> Command:
+    return lists.AddElement(kind="hook", name=rest)
+
+
+@verb(
+    "close",
+    "name",
+    "Close a thread or retire a character",
+    arguments=lambda rules: [
+        element.name for kind in LISTED_KINDS for element in listed(rules.campaign, kind)
+    ],
+)
+def close(rules: Rules, rest: str) -> Command:
+    element = find_element(rules.campaign, rest, CLOSABLE_KINDS)
+    if element is None:
+        hint = suggestion(rest, _names(rules, *CLOSABLE_KINDS))
+        raise Refusal(f"No thread or character is called “{rest[:60]}”.{hint}")
+    return lists.Close(element=element.pk)
+
+
+@verb(
+    "pick", "thread|character", "Roll on a list", rolls=True, arguments=lambda rules: ["thread", "character"]
+)
+def pick(rules: Rules, rest: str) -> Command:
+    return rolls.RollList(kind=rest.lower().removesuffix("s"))
+
+
+@verb("event", "", "Roll a random event", rolls=True)
+def event(rules: Rules, rest: str) -> Command:
+    return rolls.RollEvent(text=rest)
+
+
+@verb("meaning", "", "Roll two meaning words", rolls=True)
+def meaning(rules: Rules, rest: str) -> Command:
+    return rolls.RollRoles(roles=MEANING, text=rest)
+
+
+@verb("describe", "", "Roll two descriptor words", rolls=True)
+def describe(rules: Rules, rest: str) -> Command:
+    return rolls.RollRoles(roles=["descriptor"] * 2, text=rest)
+
+
+@verb("interesting", "", "Roll the Interesting table", rolls=True, offered=_has_purposes)
+def interesting(rules: Rules, rest: str) -> Command:
+    return rolls.RollRoles(roles=["interesting"], text=rest)
+
+
+@verb(
+    "table",
+    "name +1",
+    "Roll a table, with any modifier",
+    rolls=True,
+    arguments=lambda rules: list(rules.tables().values_list("name", flat=True)),
+)
+def table(rules: Rules, rest: str) -> Command:
+    if found := rules.find_table(rest):
+        return rolls.RollTable(table=found.pk)
+    name, _, modifier = rest.replace("−", "-").rpartition(" ")
+    if re.fullmatch(r"[-+][0-9]+", modifier) and (found := rules.find_table(name)):
+        return rolls.RollTable(table=found.pk, modifier=modifier)
+    hint = suggestion(rest, rules.tables().values_list("name", flat=True))
+    raise Refusal(
+        f"There is no table called “{rest[:60]}”.{hint}" if rest else "Say which table: /table Weather"
+    )
+
+
+@verb(
+    "roll",
+    "2d6+1: what for",
+    "Roll dice, a stat or a favourite",
+    rolls=True,
+    arguments=lambda rules: [name for name, _ in rules.campaign.favourite_dice],
+)
+def roll(rules: Rules, rest: str) -> Command:
+    expression, _, text = rest.partition(":")
+    return rolls.RollDice(expression=expression, text=text)
+
+
+@verb("act", "values: what you try", "Make the action roll", rolls=True)
+def act(rules: Rules, rest: str) -> Command:
+    return questions.read(rules, rules.action, rest)
+
+
+@verb(
+    "rule", "odds: question", "Ask as if chaos were 5", rolls=True, offered=lambda r: r.options.rule_questions
+)
+def rule(rules: Rules, rest: str) -> Command:
+    return questions.read(rules, rules.oracle, rest, as_rule=True)
+
+
+@verb("story", "", "Roll the Story Oracle", rolls=True, offered=lambda rules: rules.options.story_oracle)
+def story_oracle(rules: Rules, rest: str) -> Command:
+    return story.RollStory(text=rest)
+
+
+@verb("storyline", "name", "Add to the Story Oracle", offered=lambda rules: rules.options.story_oracle)
+def storyline(rules: Rules, rest: str) -> Command:
+    return story.AddStoryline(name=rest)
+
+
+@verb("reason", "", "Roll the Reason Oracle", rolls=True, offered=lambda rules: rules.options.reason_oracle)
+def reason(rules: Rules, rest: str) -> Command:
+    return rolls.RollRoles(roles=["reason"], text=rest)
+
+
+@verb("trouble", "", "Make the Trouble move", rolls=True, offered=lambda rules: rules.options.vampire_moves)
+def trouble(rules: Rules, rest: str) -> Command:
+    return story.RollStory(move="Trouble", text=rest)
+
+
+@verb("grace", "", "Make the Grace Burn move", rolls=True, offered=lambda rules: rules.options.vampire_moves)
+def grace(rules: Rules, rest: str) -> Command:
+    return story.RollStory(move="Grace Burn", text=rest)
+
+
+@verb("xp", "50: what for", "Gain or spend XP")
+def xp(rules: Rules, rest: str) -> Command:
+    player, rest = _whose(rules, rest)
+    amount, text = re.split(r"[\s:]+|$", rest, maxsplit=1)
+    return players.GainXp(element=player.pk, amount=amount.replace("−", "-"), text=text)
+
+
+@verb("stat", "DX 12", "Set a stat")
+def stat(rules: Rules, rest: str) -> Command:
+    player, rest = _whose(rules, rest)
+    return players.SetStat(element=player.pk, stat=rest)
+
+
+def _whose(rules: Rules, text: str) -> tuple[Element, str]:
+    """The player character whose name starts the text, or the only one; and the rest of the text."""
+    everyone = candidates(rules.campaign, Element.Kind.PLAYER)
+    forms = [(p.name, p) for p in everyone] + [(p.name.split()[0], p) for p in everyone]
+    for name, player in forms:
+        if named := re.match(rf"{re.escape(name)}[\s.:]+", text, re.IGNORECASE):
+            return player, text[named.end() :]
+    if len(everyone) == 1:
+        return everyone[0], text
+    if everyone:
+        raise Refusal(f"Start with the character’s name, such as “{everyone[0].name}”.")
+    raise Refusal("This campaign has no player character yet. Add one in the side panel.")
+
+
+@verb("secret", "text", "Write a note that readers never see")
+def secret(rules: Rules, rest: str) -> Command:
+    return entries.Write(text=rest, secret=True)
+
+
+@verb("fact", "text", "Write a note and pin it as a fact")
+def fact(rules: Rules, rest: str) -> Command:
+    return entries.Write(text=rest, pinned=True)
+
+
+@verb("undo", "", "Take back the last step")
+def undo(rules: Rules, rest: str) -> Command:
+    return Undo()
+
+
+@verb("redo", "", "Bring back what was undone")
+def redo(rules: Rules, rest: str) -> Command:
+    return Redo()

@@ -1,0 +1,32 @@
+// Enter sends a command and makes a new line in prose. Outside a text box, single keys press the main buttons.
+const line = document.getElementById("line");
+const isCommand = (text) => /^\s*(\/|\?|=>|⇒)/.test(text);
+
+document.addEventListener("keydown", (event) => {
+  const field = event.target;
+  const withControl = event.ctrlKey || event.metaKey;
+  if (event.isComposing) return;
+  if (event.key === "Enter" && field.matches("textarea")) {
+    if (!withControl && (field !== line || event.shiftKey || !isCommand(line.value))) return;
+    event.preventDefault();
+    field.form.requestSubmit(field.form.querySelector("button.primary"));
+  } else if (event.key === "Escape") {
+    for (const menu of document.querySelectorAll(".menu[open]")) menu.open = false;
+    if (field === line) document.getElementById("scroller").focus();
+  } else if (!withControl && !event.altKey && !field.closest("textarea, select, input:not([type=checkbox]), dialog")) {
+    const control = document.querySelector(`[data-shortcut="${CSS.escape(event.key)}"]`);
+    if (!control) return;
+    event.preventDefault();
+    if (control === line) line.focus();
+    else control.click();
+  }
+});
+
+// A link with data-compose starts a line for the player to finish.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("[data-compose]");
+  if (!link) return;
+  event.preventDefault();
+  line.value ||= link.dataset.compose;
+  line.focus();
+});

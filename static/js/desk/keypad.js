@@ -1,0 +1,44 @@
+// The keypad for real dice: one tap a face, and the last one sends the roll.
+const keypad = document.getElementById("keypad");
+const MOST_KEYS = 20;
+
+export function openKeypad(content) {
+  keypad.replaceChildren(...content.childNodes);
+  if (!keypad.open) keypad.showModal();
+  offerKeys(keypad.querySelector("[data-sides]"));
+}
+
+function offerKeys(input) {
+  const [sides, lowest] = [Number(input.dataset.sides), Number(input.dataset.lowest)];
+  const isPercentile = sides === 100;
+  const count = isPercentile ? 10 : sides <= MOST_KEYS ? sides : 0;
+  const faces = Array.from({ length: count }, (_, index) => index + (isPercentile ? 0 : lowest));
+  keypad.querySelector(".keys").replaceChildren(...faces.map((face) => key(input, face, isPercentile)));
+  keypad.querySelector(".current")?.classList.remove("current");
+  input.classList.add("current");
+  if (count) input.inputMode = "none";
+  input.focus();
+}
+
+function key(input, face, isPercentile) {
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: face });
+  button.dataset.repeat = "";
+  button.addEventListener("click", () => {
+    input.value = isPercentile && input.value.length === 1 ? input.value + face : face;
+    if (!isPercentile || input.value.length === 2) moveOn(input.form);
+  });
+  return button;
+}
+
+function moveOn(form) {
+  const empty = [...form.querySelectorAll("[data-sides]")].find((input) => !input.value);
+  if (empty) offerKeys(empty);
+  else form.requestSubmit();
+}
+
+keypad.addEventListener("focusin", (event) => event.target.matches("[data-sides]:not(.current)") && offerKeys(event.target));
+keypad.addEventListener("keydown", (event) => {
+  if (![" ", "Enter"].includes(event.key) || !event.target.matches("[data-sides]")) return;
+  event.preventDefault();
+  moveOn(event.target.form);
+});

@@ -1,0 +1,4 @@
+// Everything here only improves on forms and links that work without it.
+import "./commands.js";
+import "./completion.js";
+import "./keyboard.js";

@@ -1,0 +1,51 @@
+// Sheets and menus: links with data-sheet open in a dialog instead of a page.
+import { restoreDrafts } from "./drafts.js";
+import { show } from "./notice.js";
+
+const sheet = document.getElementById("sheet");
+const line = document.getElementById("line");
+let opener;
+
+// The composer's text, where the open sheet took it over as its question.
+export const carriedText = () => (sheet.open && opener?.matches("[data-carry]") ? line.value : null);
+
+export function closeSheets() {
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+}
+
+document.addEventListener("click", (event) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.querySelector("summary").contains(event.target)) menu.open = false;
+  }
+  event.target.closest("[data-close]")?.closest("dialog").close();
+
+  const link = event.target.closest("a[data-sheet]");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  opener = link;
+  htmx.ajax("GET", link.href, { source: sheet, target: sheet });
+});
+
+// A press that starts on the backdrop, so that selecting text out to the edge closes nothing.
+document.addEventListener("mousedown", (event) => event.target.matches("dialog") && event.target.close());
+
+sheet.addEventListener("htmx:afterSwap", (event) => {
+  if (event.target !== sheet) return;
+  restoreDrafts(sheet);
+  const question = sheet.querySelector("[data-carried]");
+  if (question && opener.matches("[data-carry]") && line.value) question.value = line.value.replace(/\s+/g, " ");
+  if (!sheet.open) sheet.showModal();
+  (sheet.querySelector("[autofocus]") ?? sheet.querySelector("[data-close]")).focus();
+  show();
+});
+
+// The dice tray's buttons build the expression: d6, 2d6, 2d6+d8.
+document.addEventListener("click", (event) => {
+  const die = event.target.dataset.addDie;
+  if (!die) return;
+  const input = document.getElementById("expression");
+  const last = new RegExp(`(^|\\+)(\\d*)${die}$`);
+  const more = (_, sign, count) => `${sign}${Number(count || 1) + 1}${die}`;
+  input.value = last.test(input.value) ? input.value.replace(last, more) : [input.value, die].filter(Boolean).join("+");
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});

@@ -1,0 +1,59 @@
+"""Alice's campaign, and a way to play in it."""
+
+import pytest
+
+from campaigns.commands import Command
+from campaigns.models import Element
+from campaigns.play import play
+from campaigns.scenes import journal
+from campaigns.scenes.line import parse
+from campaigns.scenes.models import Entry
+from campaigns.services import create_campaign
+from oracles.engines import PlayerDice, RandomDice
+
+
+class Player:
+    """`player("? likely: Is it locked? [44]")` plays a typed line or a command, and returns the game.
+
+    Faces that the test does not give come from seeded dice.
+    """
+
+    def __init__(self, campaign):
+        self.campaign = campaign
+        self.dice = RandomDice(seed=1)
+
+    def __call__(self, line, *faces):
+        command, typed = (line, []) if isinstance(line, Command) else parse(self.campaign, line)
+        game = play(self.campaign, command, PlayerDice([*typed, *faces], rest=self.dice))
+        self.campaign.refresh_from_db()
+        return game
+
+    def uses(self, ruleset=None, **overrides):
+        self.campaign.ruleset = ruleset or self.campaign.ruleset
+        self.campaign.overrides = overrides
+        self.campaign.save()
+
+    @property
+    def entries(self):
+        return journal.with_names(Entry.of(self.campaign).order_by("position"))
+
+    @property
+    def last(self):
+        return self.entries[-1]
+
+    @property
+    def scene(self):
+        return journal.last_scene(self.campaign)
+
+    def element(self, name):
+        return Element.of(self.campaign).get(name=name)
+
+
+@pytest.fixture
+def campaign(alice):
+    return create_campaign(alice, "The Salt Road", players=["Mara"])
+
+
+@pytest.fixture
+def player(campaign):
+    return Player(campaign)

@@ -1,6 +1,14 @@
 """Lonefire's own apps, highest layer first."""
 
 APPS = [
+    "campaigns.demo",
+    "campaigns.backup",
+    "campaigns.api",
+    "campaigns.exchange",
+    "campaigns.sharing",
+    "campaigns.memory",
+    "campaigns.skirmish",
+    "campaigns.tracks",
     "campaigns.tables",
     "campaigns.scenes",
     "campaigns.accounts",

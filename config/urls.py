@@ -17,4 +17,11 @@ urlpatterns = [
     path("", include("campaigns.accounts.urls")),
     path("", include("campaigns.scenes.urls")),
     path("", include("campaigns.tables.urls")),
+    path("", include("campaigns.tracks.urls")),
+    path("", include("campaigns.skirmish.urls")),
+    path("", include("campaigns.memory.urls")),
+    path("", include("campaigns.sharing.urls")),
+    path("", include("campaigns.exchange.urls")),
+    path("", include("campaigns.api.urls")),
+    path("", include("campaigns.demo.urls")),
 ]

@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class TracksConfig(AppConfig):
+    name = "campaigns.tracks"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from django.utils.html import escape
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
@@ -16,6 +16,10 @@ from campaigns.text import one_line
 
 # [[Corin]], [[place: The toll bridge]] or [[Corin|the ferryman]]
 NAME_LINK = re.compile(r"\[\[(?:(character|thread|place):)?([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{1,200}))?\]\]")
+
+# ![A map](picture:0123456789abcdef)
+PICTURE_KEY = "[0-9a-f]{16}"
+PICTURE = re.compile(f"picture:({PICTURE_KEY})")
 
 
 class NameLink(NamedTuple):
@@ -29,6 +33,7 @@ class NameLink(NamedTuple):
 
 
 ShowName = Callable[[NameLink], str]
+PictureUrl = Callable[[str], str | None]
 
 
 def name_links(text: str) -> list[NameLink]:
@@ -39,16 +44,22 @@ def as_typed(link: NameLink) -> str:
     return escape(link.label or link.name)
 
 
-def prose(text: str, show_name: ShowName = as_typed, *, inline: bool = False) -> SafeString:
-    """`show_name` gives the HTML for each `[[name]]`."""
+def picture_keys(text: str) -> list[str]:
+    return list(dict.fromkeys(PICTURE.findall(text)))
+
+
+def prose(
+    text: str, show_name: ShowName = as_typed, *, inline: bool = False, picture_url: PictureUrl | None = None
+) -> SafeString:
+    """`show_name` gives each `[[name]]`'s HTML. A picture that is given no address shows as its caption."""
     render = _markdown().renderInline if inline else _markdown().render
-    return mark_safe(render(text, {"show_name": show_name}))
+    return mark_safe(render(text, {"show_name": show_name, "picture_url": picture_url}))
 
 
 @cache
 def _markdown() -> MarkdownIt:
-    # No images: they would load from another host, and tell it who is reading.
-    markdown = MarkdownIt("js-default", {"breaks": True, "xhtmlOut": True}).disable("image")
+    markdown = MarkdownIt("js-default", {"breaks": True, "xhtmlOut": True})
+    markdown.add_render_rule("image", _render_picture)
     markdown.inline.ruler.before("link", "name", _read_name)
     markdown.add_render_rule("name", _render_name)
     markdown.core.ruler.push("fit_page", _fit_page)
@@ -69,6 +80,20 @@ def _render_name(
     renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: dict[str, Any]
 ) -> str:
     return env["show_name"](tokens[index].meta["link"])
+
+
+def _render_picture(
+    renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: dict[str, Any]
+) -> str:
+    token = tokens[index]
+    address, caption = str(token.attrs["src"]), renderer.renderInlineAsText(token.children, options, env)
+    ours = PICTURE.fullmatch(address)
+    if not ours:
+        # Only a link: loading it from another host would tell that host who is reading.
+        return format_html('<a href="{}">{}</a>', address, caption or address)
+    if url := env["picture_url"] and env["picture_url"](ours[1]):
+        return format_html('<img class="picture" src="{}" alt="{}" loading="lazy" />', url, caption)
+    return escape(caption)
 
 
 def _fit_page(state: StateCore) -> None:

@@ -45,7 +45,7 @@ install_packages() {
     # --inexact spares uv itself, and the test tools where only the server is asked for.
     if [ "$1" = test ]; then groups=--all-groups; else groups=--no-dev; fi
     quietly env UV_PROJECT_ENVIRONMENT="$venv" "$uv" sync --project "$root" --frozen --inexact "$groups" \
-        --python "$venv/bin/python"
+        --compile-bytecode --python "$venv/bin/python"
 }
 
 quietly() {

@@ -14,10 +14,12 @@ from .source import Source
 Grid = list[list[str]]
 
 _ROLL_WORDS = re.compile(
-    r"(?:dice |die )?(?:rolls?|die|dice|range|score|#|no\.?|nr\.?|n°|num|number|index|id|wurf|würfel|jet|dé|dado|tirada)"
+    r"(?:dice |die )?(?:rolls?|die|dice|range|score|#|no\.?|nr\.?|n°|num|number|index|id"
+    r"|wurf|würfel|jet|dé|dado|tirada)"
 )
 _WEIGHT_WORDS = re.compile(
-    r"(?:weight(?:ing|s)?|chance|odds|freq(?:uency)?|probability|likelihood|gewicht|poids|peso)( ?\(?%\)?)?"
+    r"(?:weight(?:ing|s)?|chance|odds|freq(?:uency)?|probability|likelihood"
+    r"|gewicht|poids|peso)( ?\(?%\)?)?"
 )
 _RESULT_WORDS = re.compile(
     r"results?|text|entry|entries|outcome|value|description|details?|ergebnis|résultat|resultado"
@@ -38,6 +40,12 @@ def is_heading_word(cell: str, *, generic: bool = False, of_rolls: bool = True) 
     return bool(_RESULT_WORDS.fullmatch(word) or (not generic and _COMMON_WORDS.fullmatch(word)))
 
 
+def heads_numbers(cell: str) -> bool:
+    """Whether a cell is the heading of rolls or weights."""
+    word = cell.lower().strip("*_: ")
+    return bool(header_dice(cell) or word in ("roll", "dice") or _WEIGHT_WORDS.fullmatch(word))
+
+
 def _is_bound_word(word: str) -> bool:
     return bool(_LOW_WORDS.fullmatch(word) or _HIGH_WORDS.fullmatch(word))
 
@@ -49,7 +57,7 @@ def is_roll(cell: str) -> bool:
 def roll_column(body: Grid) -> int | None:
     """The first column, if it is mostly rolls and has results beside it."""
     wide = [cells[0] for cells in body[:400] if len(cells) > 1 and cells[0].strip(DASHES)]
-    rolls = sum(map(is_roll, wide))
+    rolls = sum(is_roll(cell) or weight(cell) is not None for cell in wide)
     return 0 if rolls and rolls >= len(wide) / 2 and rolls >= min(len(body), 400) / 5 else None
 
 
@@ -103,14 +111,8 @@ def read_block(
     )
     if not groups:
         results = [cells for cells in _results(columns, clean) if any(cells)]
-        if len(columns) > 1 and len(results) > (
-            shortest := min(sum(map(bool, each.cells)) for each in columns)
-        ):
-            if (
-                all(each.heading and all(each.cells[: sum(map(bool, each.cells))]) for each in columns)
-                and shortest > 1
-            ):
-                return [_own_list(each, source, clean) for each in columns]
+        if _are_separate_lists(columns):
+            return [_own_list(each, source, clean) for each in columns]
         source.first_column_read = source.first_column_read or "text"
         return [_headed(from_list(source.claim_name(name), dice, results), columns)]
     tables = []
@@ -120,14 +122,24 @@ def read_block(
         meaning = "weights" if numbers.headed_as_weights else "rolls" if numbers.headed_as_rolls else ""
         if not meaning and not numbers.mostly(is_roll, 1) and numbers.mostly(weight, 1):
             meaning = "weights"
+        elif not meaning and numbers is columns[-1] and not numbers.run():
+            meaning = "weights"
         entries = _entries(own_name, numbers, _results(results_columns, clean), meaning, source)
         own_dice = numbers.dice or dice or split_title(numbers.heading)[1]
         tables.append(_headed(from_column(own_name, own_dice, entries, source, meaning), results_columns))
     return tables
 
 
+def _are_separate_lists(columns: list[_Column]) -> bool:
+    """Headed columns that stop at different rows cannot share a roll."""
+    lengths = [sum(map(bool, column.cells)) for column in columns]
+    unbroken = all(
+        column.heading and all(column.cells[:n]) for column, n in zip(columns, lengths, strict=True)
+    )
+    return unbroken and 1 < min(lengths) < max(lengths)
+
+
 def _own_list(column: _Column, source: Source, clean: Callable[[str], str]) -> DraftTable:
-    """Columns of different lengths cannot share a roll, so each is a list of its own."""
     return from_list(source.claim_name(column.heading), "", [(clean(cell),) for cell in column.cells if cell])
 
 
@@ -138,7 +150,7 @@ def _label(numbers: _Column, results: list[_Column]) -> str:
 def _results(columns: list[_Column], clean: Callable[[str], str]) -> list[Cells]:
     rows = zip(*(column.cells for column in columns), strict=True)
     if len(columns) == 1:
-        return [tuple(map(clean, cells[0].split(" ### "))) for cells in rows]
+        return [tuple(map(clean, cells[0].split("###"))) for cells in rows]
     return [tuple(map(clean, cells)) for cells in rows]
 
 
@@ -187,12 +199,16 @@ def _upright(header: list[str], body: Grid, dice: str) -> tuple[list[str], Grid,
         ]
         return turned[0], turned[1:], dice
     stated = header_dice(header[0]) or dice
-    if down.run() == (1, len(body)) and across == (1, len(header) - 1) and stated in ("", "d66", "1d66"):
-        if 2 <= len(body) <= 9 and len(header) <= 10 and (stated or len(body) == len(header) - 1):
-            squares = [
-                [f"{y}{x}", cell] for y, cells in enumerate(body, 1) for x, cell in enumerate(cells[1:], 1)
-            ]
-            return [], squares or body, digit_dice((len(body), len(header) - 1))
+    sides = (len(body), len(header) - 1)
+    is_square = stated in ("d66", "1d66") or (not stated and sides[0] == sides[1])
+    if (
+        is_square
+        and min(sides) > 1
+        and max(sides) < 10
+        and (down.run(), across) == ((1, sides[0]), (1, sides[1]))
+    ):
+        rows = [[f"{y}{x}", cell] for y, cells in enumerate(body, 1) for x, cell in enumerate(cells[1:], 1)]
+        return [], rows or body, digit_dice(sides)
     return header, body, dice
 
 
@@ -245,17 +261,11 @@ def _numbers_on_the_right(column: _Column, columns: list[_Column]) -> bool:
 
 
 def _is_choice(column: _Column, first: _Column) -> bool:
-    run = column.run()
-    return bool(
-        (column.heading and run and run == first.run() and not first.headed_as_rolls)
-        or (
-            run
-            and run[0] == 1
-            and first.run()
-            and split_title(column.heading)[1]
-            and first.cells != column.cells
-        )
-    )
+    run, first_run = column.run(), first.run()
+    if not (column.heading and run and first_run):
+        return False
+    has_own_die = bool(split_title(column.heading)[1]) and run[0] == 1 and column.cells != first.cells
+    return has_own_die or (run == first_run and not first.headed_as_rolls)
 
 
 def _dashed(column: _Column) -> _Column:

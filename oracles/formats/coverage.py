@@ -31,7 +31,7 @@ def totals_or_none(dice: str) -> Sequence[int]:
 
 
 def faults(table: DraftTable) -> list[str]:
-    """Why the table cannot be saved, a sentence for each cause. Rows that only a modifier reaches are fine."""
+    """Why the table cannot be saved, a sentence a cause. Rows that only a modifier reaches are fine."""
     name = f"“{table.name}”"
     if not table.rows:
         return [f"{name} has no rows."]

@@ -64,8 +64,8 @@ def _table(
     )
     authors = [as_text(as_dict(author).get("name")) for author in as_list(origin.get("authors"))]
     licence = as_text(origin.get("license") or package.get("license"))
-    if found := _CREATIVE_COMMONS.fullmatch(licence):
-        licence = f"CC {found[1].upper()} {found[2]}"
+    if deed := _CREATIVE_COMMONS.fullmatch(licence):
+        licence = f"CC {deed[1].upper()} {deed[2]}"
     labels = as_dict(table.get("column_labels") or (parents and parents[-1].get("column_labels")))
     columns = trimmed(as_text(labels.get(key)) for key in _TEXTS)
     return replace(

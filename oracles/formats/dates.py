@@ -4,8 +4,9 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import date, timedelta
+from itertools import pairwise
 
-from .rolls import spans
+from .rolls import Span, spans
 
 # How each month's name starts, without accents, in the languages that spreadsheets commonly use.
 _MONTHS = (
@@ -78,18 +79,20 @@ def restore_ranges(column: list[str]) -> list[str]:
     """The roll column with each date put back to the range that fits between its neighbours."""
     parsed = [spans(cell) for cell in column]
     choices = [date_ranges(cell) for cell in column]
-    if len(column) <= 100 and any(choices_ for choices_ in map(_serial_ranges, column)):
+    if len(column) <= 100 and any(map(_serial_ranges, column)):
         restored = _choose(
             column, parsed, [a or _serial_ranges(b) for a, b in zip(choices, column, strict=True)]
         )
         bounds = [listed[0] for cell in restored if (listed := spans(cell))]
         # A large number is only a date where that makes the whole column run on without a break.
-        if all(a[1] is not None and b[0] == a[1] + 1 for a, b in zip(bounds, bounds[1:], strict=False)):
+        if all(a[1] is not None and b[0] == a[1] + 1 for a, b in pairwise(bounds)):
             return restored
     return _choose(column, parsed, choices) if any(choices) else column
 
 
-def _choose(column: list[str], parsed: list, choices: list[list[tuple[int, int]]]) -> list[str]:
+def _choose(
+    column: list[str], parsed: list[list[Span] | None], choices: list[list[tuple[int, int]]]
+) -> list[str]:
     starts = {
         low for listed, dates in zip(parsed, choices, strict=True) for low, _ in dates or listed or () if low
     }

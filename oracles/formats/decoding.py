@@ -33,6 +33,7 @@ _BINARY_KINDS = {
 }
 _STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 _SAMPLE = 65_536
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")  # of text copied from a terminal
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f\x7f]")
 _UNWANTED = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ufeff\ud800-\udfff]")
 _LINE_END = re.compile(r"\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
@@ -46,7 +47,8 @@ def megabytes(size: int) -> str:
 def decode(content: bytes | str) -> str:
     """Text with `\\n` line ends and no byte order mark or control characters, from any usual encoding."""
     text = content if isinstance(content, str) else _to_text(content)
-    sample = text[:_SAMPLE].rstrip("\x00")
+    text = _COLOUR_CODE.sub("", text) if "\x1b" in text else text
+    sample = text[:_SAMPLE].rstrip("\x00") or text[:_SAMPLE]
     if len(_CONTROL.findall(sample)) > max(2, len(sample) // 25):
         raise Unreadable("This is a binary file, not text.")
     return storable(text)
@@ -85,7 +87,7 @@ def _from_code_page(content: bytes) -> str:
 
 
 def _code_page(sample: bytes) -> str:
-    """Western text has too few accents for statistics, so it goes to the page that spells the fewest oddities."""
+    """Western text has too few accents for statistics: the page that spells the fewest oddities wins."""
     in_runs = sum(map(len, re.findall(rb"[\x80-\xff]{4,}", sample)))
     if in_runs > len(sample) / 5:
         from charset_normalizer import from_bytes
@@ -158,7 +160,8 @@ def open_zip(content: bytes, *, max_unpacked: int, max_files: int = 10_000) -> A
         raise TooLarge(f"The zip holds too many files: {len(members):,}, and the limit is {max_files:,}.")
     if (size := sum(each.file_size for each in members)) > max_unpacked:
         raise TooLarge(
-            f"The zip is too large: it unpacks to {megabytes(size)}, and the limit is {megabytes(max_unpacked)}."
+            f"The zip is too large: it unpacks to {megabytes(size)}, past the limit of "
+            f"{megabytes(max_unpacked)}."
         )
     if any(each.flag_bits & 1 for each in members):
         raise Unreadable("The zip is protected by a password.")
@@ -169,7 +172,7 @@ def open_zip(content: bytes, *, max_unpacked: int, max_files: int = 10_000) -> A
 
 
 def load_json(text: str, *, max_depth: int = 64) -> Any:
-    """JSON, forgiving comments, trailing commas and raw control characters. One document a line gives a list."""
+    """JSON, forgiving comments, trailing commas and raw control characters. JSON Lines give a list."""
     try:
         try:
             documents = _json_documents(text)
@@ -187,7 +190,7 @@ def load_json(text: str, *, max_depth: int = 64) -> Any:
     except ValueError as error:
         raise Unreadable("The JSON holds a number that is too long.") from error
     level = documents
-    for _ in range(max_depth + 1):
+    for _ in range(max_depth):
         nested = (
             each.values() if isinstance(each, dict) else each
             for each in level

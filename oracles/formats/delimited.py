@@ -4,13 +4,14 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from . import exported
 from .columns import Grid, is_heading_word, is_roll
 from .draft import MAX_FILE_BYTES, DraftTable, Unreadable, trimmed
 from .grid import read_grid
+from .markdown_blocks import is_markdown
 from .numbering import weight
 from .rolls import header_dice
 from .source import Source
@@ -27,11 +28,12 @@ def is_exported(text: str) -> bool:
 
 
 def has_only_comments(text: str) -> bool:
-    """Whether the lines that look like Markdown headings are the `# comments` of a CSV file."""
-    rest = re.sub(r"(?m)^#.*\n", "", text[:20_000])
+    """Whether the lines that look like Markdown headings are the `# comments` at the top of a CSV file."""
+    rest = re.sub(r"\A(?:#.*\n|\n)++", "", text)
     return (
-        "|" not in rest
-        and "\n#" not in text[len(text[:20_000]) - len(rest) :].rstrip().rpartition("\n")[0]
+        rest != text
+        and not is_markdown(rest)
+        and not rest.startswith(("- ", "* "))
         and bool(separator_of(rest))
     )
 
@@ -67,6 +69,8 @@ def _score(sample: str, separator: str, named_csv: bool) -> float:
     width, alike = Counter(map(len, wide)).most_common(1)[0]
     if separator == "\t" and width == 2 and '\t"' not in sample and _has_loose_lines(rows[start:]):
         return 0
+    if separator == "," and all(map(_lists_two_rolls, wide)):
+        return 0
     if numbered >= max(len(wide) / 2, len(rows) / 3):
         return 1 + numbered / len(rows)
     if share < (0.6 if separator in "\t|" else 0.75) or len(wide) < 2:
@@ -90,16 +94,24 @@ def _score(sample: str, separator: str, named_csv: bool) -> float:
     return 0
 
 
+def _lists_two_rolls(cells: list[str]) -> bool:
+    """`3,4 Elm` is a line of text for the rolls 3 and 4."""
+    return bool(re.fullmatch(r"[0-9]{1,4}", cells[0])) and bool(
+        re.match(rf"{int(cells[0]) + 1}[.:)]? ", cells[1])
+    )
+
+
 def _has_loose_lines(rows: Grid) -> bool:
     """A paste whose rows wrap, or are numbered in several styles, is better read as plain text."""
     return any(len(cells) == 1 for cells in rows[1:]) and sum(is_roll(cells[0].strip()) for cells in rows) > 1
 
 
-def _rows(text: str, separator: str) -> "csv._reader":
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
     if separator == "|":  # a pipe inside {{Table|Column}}, or after a backslash, parts nothing
         text = re.sub(r"\\\||(\{\{[^{}|\n]{1,200})\|(?=[^{}|\n]{1,200}\}\})", "\\1\x00", text)
-    quoting = csv.QUOTE_MINIMAL if _quotes_are_sound(text, separator) else csv.QUOTE_NONE
-    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, quoting=quoting)
+    if _quotes_are_sound(text, separator):
+        return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    return csv.reader(io.StringIO(text), delimiter=separator, quoting=csv.QUOTE_NONE)
 
 
 def _quotes_are_sound(text: str, separator: str) -> bool:

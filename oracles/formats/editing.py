@@ -4,7 +4,8 @@ import re
 
 from .decoding import decode
 from .draft import MAX_LINES, MAX_ROWS, DraftRow, DraftTable, TooLarge, Unreadable, trimmed
-from .numbered_text import is_numbered, parse
+from .numbered_line import parse_all
+from .numbered_text import is_numbered
 from .numbering import from_list
 from .rolls import Span, digit_sides, digit_spans, normal_dice, spans, with_top_zero
 
@@ -37,7 +38,7 @@ def rows_from_text(text: str, dice: str = "") -> tuple[DraftRow, ...]:
         raise _too_many()
     dice = normal_dice(dice)
     texts = [line for _, line in lines]
-    parsed = [parse(line) for line in texts]
+    parsed = parse_all(texts)
     column = [_rolls(line.partition("|")[0], dice) if "|" in line else None for line in texts]
     if not any(column) and not is_numbered(texts, parsed):
         results = [_result(line) for line in texts]
@@ -53,7 +54,7 @@ def rows_from_text(text: str, dice: str = "") -> tuple[DraftRow, ...]:
             written, rest, listed = loose.roll, loose.text, _rolls(loose.roll, dice)
         if not listed:
             raise Unreadable(
-                f"Line {number} does not start with a roll: “{line[:40]}”. Write it like “4 | text” or “5-6 | text”."
+                f"Line {number} does not start with a roll, as “5-6 | text” does: “{line[:40]}”."
             )
         ends = re.fullmatch(r"([0-9]+) ?[-–] ?([0-9]+)", written.strip())
         if ends and int(ends[1]) > int(ends[2]) > 0:

@@ -41,7 +41,12 @@ def to_grid(table: DraftTable) -> list[list[str]]:
 
 
 def is_exported(grid: list[list[str]]) -> bool:
-    return any(cells[:1] == [MARK] for cells in grid[:20])
+    firsts = [cells[0] for cells in grid[:40] if cells]
+    return MARK in firsts and any(map(_is_header, firsts))
+
+
+def _is_header(first_cell: str) -> bool:
+    return first_cell.startswith(DICE.strip())
 
 
 def from_grid(grid: list[list[str]], source: Source) -> list[DraftTable]:
@@ -49,14 +54,14 @@ def from_grid(grid: list[list[str]], source: Source) -> list[DraftTable]:
     tables = []
     for start, end in zip(starts, [*starts[1:], len(grid)], strict=True):
         rows = [[unguard(cell) for cell in cells] for cells in grid[start:end] if cells]
-        head = next((index for index, cells in enumerate(rows) if cells[0] not in (MARK, *FACTS)), len(rows))
+        head = next((index for index, cells in enumerate(rows) if _is_header(cells[0])), len(rows))
         facts = {cells[0]: "".join(cells[1:2]) for cells in rows[:head]}
         tables.append(read_table(facts[MARK], facts, rows[head:], source))
     return tables
 
 
 def read_table(name: str, facts: dict[str, str], grid: list[list[str]], source: Source) -> DraftTable:
-    if not grid or not grid[0][0].startswith(DICE.strip()):
+    if not grid or not _is_header(grid[0][0]):
         raise Unreadable(f"“{name}” has lost its header, the row that starts with “{DICE.strip()}”.")
     header, *body = grid
     check_row_count(name, len(body))

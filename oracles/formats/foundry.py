@@ -19,7 +19,7 @@ from .values import as_dict, as_list, as_text, as_whole
 
 _LINK = re.compile(r"[@&](\w{1,30})\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 _CREDIT = re.compile(r"(?:Credits?|Source|Author): *([^\n]+)")
-_DOCUMENT_TYPES = ("1", "2", "document", "pack")
+_DOCUMENT_TYPES = ("1", "2", "1.0", "2.0", "document", "pack")
 
 
 def matches(document: dict[str, Any]) -> bool:
@@ -32,7 +32,7 @@ def read(documents: list[dict[str, Any]], source: Source) -> list[DraftTable]:
     kept = {key: each for key, each in latest.items() if matches(each)}
     names = {
         key: as_text(each.get("name"))
-        if _ours(each) and each.get("name")
+        if _ours(each) and as_text(each.get("name"))
         else source.claim_name(as_text(each.get("name")))
         for key, each in kept.items()
     }
@@ -104,9 +104,8 @@ def _rows(
         else:
             rows.append(row(min(span), max(span), cells))
     if merged:
-        source.warn(
-            f"“{name}”: results drawn together were made one row, at {', '.join(list(dict.fromkeys(merged))[:12])}."
-        )
+        shown = ", ".join(list(dict.fromkeys(merged))[:12])
+        source.warn(f"“{name}”: results drawn together were made one row, at {shown}.")
     return rows
 
 
@@ -139,7 +138,7 @@ def _cells(result: dict[str, Any], names: dict[Any, str]) -> Cells:
 
 def _is_table(target: str) -> bool:
     # Before version 11, only the name of a compendium says what it holds.
-    return "RollTable" in target or (
+    return "rolltable" in target.lower() or (
         not re.search(r"\b(Item|Actor|JournalEntry)\b", target)
         and bool(re.search(r"tables?\b|oracles?\b", target))
     )

@@ -5,11 +5,14 @@ This module parts a grid into blocks and names them; `columns` works out what ea
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from . import exported
-from .columns import Grid, is_heading_word, is_roll, read_block, roll_column
+from .columns import Grid, heads_numbers, is_heading_word, is_roll, read_block, roll_column
+from .dates import date_ranges
 from .draft import MAX_COLUMNS, DraftTable, TooLarge, trimmed
 from .markup import from_plain
+from .numbering import weight
 from .rolls import header_dice, is_die_size, spans, split_title
 from .source import Source, fact, take_facts
 
@@ -31,7 +34,7 @@ def read_grid(grid: Grid, source: Source, title: str = "") -> list[DraftTable]:
     tables = []
     for part in _side_by_side(grid):
         column = roll_column([cells for cells in part if cells])
-        blocks = _unnumbered_blocks(part) if column is None else _numbered_blocks(part, column)
+        blocks = [_unnumbered_block(part)] if column is None else _numbered_blocks(part, column)
         for block in blocks:
             tables += _read(block, column is not None, source, title)
     return tables
@@ -50,11 +53,7 @@ def _side_by_side(grid: Grid) -> list[Grid]:
     """Tables that stand next to each other with an empty column between, each under its own title."""
     used = {index for cells in grid for index, cell in enumerate(cells) if cell}
     edges = [-1, *(index for index in range(max(used)) if index not in used), max(used) + 1]
-    parts = [
-        tidy([cells[a + 1 : b] for cells in grid])
-        for a, b in zip(edges, edges[1:], strict=False)
-        if b > a + 1
-    ]
+    parts = [tidy([cells[a + 1 : b] for cells in grid]) for a, b in pairwise(edges) if b > a + 1]
     if len(parts) > 1 and all(_starts_at_the_bottom(part) for part in parts):
         return parts
     return [grid]
@@ -71,7 +70,8 @@ def _numbered_blocks(grid: Grid, column: int) -> list[_Block]:
     between: Grid = []
     for cells in grid:
         block = blocks[-1]
-        if len(cells) <= column or not is_roll(cells[column]) or (not block.body and _is_title(cells)):
+        is_row = len(cells) > column and (is_roll(cells[column]) or weight(cells[column]) is not None)
+        if not is_row or (not block.body and _is_title(cells)):
             between.append(cells)
             continue
         if not block.body:
@@ -95,15 +95,15 @@ def _is_title(cells: list[str]) -> bool:
 
 
 def _starts_again(body: Grid, cells: list[str], column: int, titled: bool) -> bool:
-    first, last, this = (spans(each[column]) for each in (body[0], body[-1], cells))
-    if not (first and last and this):
-        return titled and bool(
-            (this and this[0][0] == 1) or (this is None and last and (last[0][1] or 0) > 12)
-        )
-    start, end, low = first[0][0] or 0, last[0][0] or 0, this[0][0] or 0
-    if titled:
-        return low <= end and start <= end and this != [(0, 0)]
-    return low == start < end
+    start, end, low = (_lowest(each[column]) for each in (body[0], body[-1], cells))
+    if start is None or end is None or low is None:
+        return False
+    return start <= end and 0 != low <= end if titled else low == start < end
+
+
+def _lowest(cell: str) -> int | None:
+    listed = date_ranges(cell) or spans(cell)
+    return (listed[0][0] or 0) if listed else None
 
 
 def _place_between(block: _Block, between: Grid, column: int) -> None:
@@ -111,29 +111,39 @@ def _place_between(block: _Block, between: Grid, column: int) -> None:
         if not cells or cells in block.lead:  # a header printed again on each page
             continue
         has_result = any(cell for index, cell in enumerate(cells) if index != column)
-        is_note = fact(" ".join(cells).strip()) or "".join(cells[:1]).lower().rstrip(":") in ("total", "sum")
+        is_note = _is_note(cells)
         (block.body if has_result and not is_note else block.strays).append(cells)
 
 
-def _unnumbered_blocks(grid: Grid) -> list[_Block]:
-    block = _Block()
-    filled = [cells for cells in grid if cells]
-    wide = sum(len(cells) > 1 for cells in filled) > len(filled) / 2
-    first = next(index for index, cells in enumerate(grid) if cells)
-    # Titles are the narrow rows above wide ones, or a few lines above the only empty row.
-    if wide:
-        start = next(
-            index for index, cells in enumerate(grid) if sum(map(bool, cells)) > 1 or index > first + 8
-        )
-        start = start if start <= first + 8 else first
-    else:
-        gaps = [index for index in range(first + 1, len(grid) - 1) if not grid[index] and grid[index + 1]]
-        start = gaps[0] if len(gaps) == 1 and gaps[0] <= first + 2 and len(filled) > 4 else first
-    block.lead = [cells for cells in grid[:start] if cells]
-    for cells in grid[start:]:
-        if cells:
-            (block.strays if len(cells) == 1 and fact(cells[0]) else block.body).append(cells)
-    return [block]
+def _is_note(cells: list[str]) -> bool:
+    """A credit, a total or a row of units."""
+    is_units = len(cells) > 1 and all(cell[0] + cell[-1] in ("()", "[]", "--") for cell in cells if cell)
+    return is_units or bool(fact(" ".join(cells).strip())) or cells[0].lower().rstrip(":") in ("total", "sum")
+
+
+def _unnumbered_block(grid: Grid) -> _Block:
+    start = _start_of_table(grid)
+    block = _Block([cells for cells in grid[:start] if cells])
+    for cells in filter(None, grid[start:]):
+        (block.strays if _is_note(cells) else block.body).append(cells)
+    return block
+
+
+def _start_of_table(grid: Grid) -> int:
+    """Where the titles end: at a known header, at the first wide row, or after a few lines set apart."""
+    filled = [index for index, cells in enumerate(grid) if cells]
+    is_wide = sum(len(cells) > 1 for cells in grid) > len(filled) / 2
+    top = [index for index in filled[:8][:-1] if not is_wide or sum(map(bool, grid[index])) > 1]
+    if is_wide and (headers := [index for index in top[:3] if any(map(heads_numbers, grid[index]))]):
+        return headers[0]
+    for index in top:
+        is_set_apart = index == filled[0] or not grid[index - 1] or grid[index - 1][0].startswith("#")
+        if is_set_apart and is_heading_word(grid[index][0]):
+            return index
+    after_gaps = [index for index in filled[1:] if not grid[index - 1]]
+    if not is_wide and len(after_gaps) == 1 and after_gaps[0] == filled[1] and len(filled) > 3:
+        return filled[1]
+    return top[0] if top else filled[0]
 
 
 def _read(block: _Block, numbered: bool, source: Source, title: str) -> list[DraftTable]:
@@ -144,6 +154,8 @@ def _read(block: _Block, numbered: bool, source: Source, title: str) -> list[Dra
     more_facts, strays = take_facts([" ".join(cell for cell in cells if cell) for cells in block.strays])
     name, dice = split_title(titles[0]) if titles else ("", "")
     dice = dice or next((found for line in titles[1:] if (found := split_title(line)[1])), "")
+    if not numbered and not header and len(block.body) < 2:
+        return []
     tables = read_named(header, block.body, name or title, dice or split_title(title)[1], source)
     if tables:
         source.left_out(tables[0].name, strays, "not a row")
@@ -187,7 +199,7 @@ def _unnumbered_header(block: _Block, source: Source) -> list[str]:
         return _unnumbered_header(block, source) if is_heading_word(block.body[0][0]) else []
     if source.header or any(is_heading_word(cell) or header_dice(cell) for cell in first[:2]):
         return block.body.pop(0)
-    labels = all(0 < len(cell) <= 30 and cell[-1] not in ".!" for cell in first)
+    labels = all(0 < len(cell) <= 30 and cell[-1] not in ".!" and not is_roll(cell) for cell in first)
     over_numbers = any(
         not is_roll(cell) and all(is_roll("".join(cells[index : index + 1])) for cells in block.body[1:])
         for index, cell in enumerate(first)

@@ -5,14 +5,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from . import exported, numbered_text, plain_text
-from .columns import Grid, is_heading_word, is_roll, roll_column
+from .columns import Grid, heads_numbers, is_roll, roll_column
 from .coverage import totals_or_none
 from .draft import DraftRow, DraftTable
 from .grid import column_name, read_named, tidy
 from .markdown_blocks import MARK, Block, blocks_of, front_matter
 from .markup import from_markdown, reference
+from .numbered_line import parse
 from .rolls import header_dice, split_title
 from .source import Source, take_facts
 
@@ -41,57 +43,43 @@ def read(text: str, source: Source) -> list[DraftTable]:
 
 def _rollable(blocks: list[Block], source: Source) -> list[Block]:
     """Beside real tables, a list or grid with no die is prose. In a note without any, it is the table."""
-    if sure := [block for block in blocks if _is_surely_a_table(block)]:
-        if skipped := sum(bool(block.grid or block.is_list) for block in blocks) - sum(
-            bool(b.grid or b.is_list) for b in sure
-        ):
-            source.warn(
-                f"Lists and grids that name no die ({skipped}) were left out. To import one, paste it by itself."
-            )
-        return sure
-    structured = [block for block in blocks if block.grid or block.is_list]
-    sections = {block.section for block in structured}
-    bare = [block for block in blocks if block.section not in sections and _reads_as_a_list(block.lines)]
-    chosen = {id(block) for block in structured + bare}
-    return [block for block in blocks if id(block) in chosen]
+    sure = [block for block in blocks if _is_surely_a_table(block)]
+    if not sure:
+        return [block for block in blocks if block.is_laid_out or _reads_as_a_list(block.lines)]
+    if skipped := sum(block.is_laid_out for block in blocks) - sum(block.is_laid_out for block in sure):
+        source.warn(f"Lists and grids with no die ({skipped}) were left out. To import one, paste it alone.")
+    return sure
 
 
 def _reads_as_a_list(lines: list[str]) -> bool:
+    """Short lines one under another, or short phrases, unlike the paragraphs of prose."""
     filled = [line for line in lines if line]
-    return len(filled) > 1 and sum(map(len, filled)) / len(filled) < 120
+    is_close = any(above and below for above, below in pairwise(lines))
+    are_phrases = not any(line.endswith(".") for line in filled)
+    return len(filled) > 1 and sum(map(len, filled)) / len(filled) < 120 and (is_close or are_phrases)
 
 
 def _is_surely_a_table(block: Block) -> bool:
-    if block.is_exported or (block.id and (block.grid or block.is_list)):
+    if block.is_exported or (block.id and block.is_laid_out):
         return True
+    sides = len(totals_or_none(_dice(block)))
     if block.grid:
         header, body = _header_and_body(block.grid)
-        if any(map(header_dice, header)) or roll_column(body) is not None:
-            return True
-        return any(
-            is_heading_word(cell, generic=True) and not is_heading_word(cell, generic=True, of_rolls=False)
-            for cell in header
-        ) or (len(totals_or_none(_dice(block))) == len(body) > 0)
+        return any(map(heads_numbers, header)) or roll_column(body) is not None or sides == len(body) > 0
     count = sum(map(bool, block.lines))
-    parsed = [numbered_text.parse(line) for line in block.lines]
-    if count < 2 or not (block.is_list or _reads_as_a_list(block.lines) or any(parsed)):
-        return False
-    if numbered_text.is_numbered(block.lines, parsed):
-        return bool(_dice(block)) or any(line and line.low != line.high for line in parsed)
-    return (bool(split_title(block.heading)[1]) and block.is_list) or len(
-        totals_or_none(_dice(block))
-    ) == count
+    parsed = [parse(line) for line in block.lines]
+    if count > 1 and numbered_text.is_numbered(block.lines, parsed):
+        return bool(sides) or any(line and line.low != line.high for line in parsed)
+    return count > 1 and (sides == count or (block.is_list and bool(split_title(block.heading)[1])))
 
 
 def _header_and_body(grid: Grid) -> tuple[list[str], Grid]:
-    """Some notes leave the header blank, and put the real one, or the first result, in the row below."""
+    """Some notes leave the header blank, and put the real one, or the first result, below it."""
     header, *body = grid
     body = [cells for cells in body if cells]
     if not header and body:
         first = body[0]
-        is_bold = all(cell.startswith("**") for cell in first if cell) and not all(
-            c[0].startswith("**") for c in body
-        )
+        is_bold = first[-1].startswith("**") and not body[-1][-1].startswith("**")
         if not is_roll(first[0]) and (is_bold or header_dice(first[0]) or roll_column(body[1:]) is not None):
             header = body.pop(0)
     elif header and is_roll(header[0]) and roll_column(body) is not None:
@@ -126,12 +114,7 @@ def _read_block(
     dice = _dice(block) or header_dice(properties.get("dice", ""))
     if block.grid:
         return read_named(header, body, name, _believed(dice, block, body), source, _clean)
-    lines = [
-        line
-        if line.startswith(("* ", "- ")) and "*" not in line[2:] and "`" not in line and "[" not in line
-        else _clean_line(line)
-        for line in block.lines
-    ]
+    lines = map(_clean_line, block.lines)
     return plain_text.read("\n".join(lines), source, name, dice)
 
 
@@ -145,7 +128,7 @@ def _believed(dice: str, block: Block, body: Grid) -> str:
     rolled = totals_or_none(dice)
     if not rolled or split_title(block.heading)[1] == dice or len(rolled) == len(body):
         return dice
-    last = numbered_text.parse(from_markdown(body[-1][0])) if body else None
+    last = parse(from_markdown(body[-1][0])) if body else None
     return dice if last and last.high in (rolled[-1], 0) else ""
 
 

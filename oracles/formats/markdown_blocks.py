@@ -1,4 +1,4 @@
-"""Cuts a Markdown note into its pipe tables, lists and bare lines, each with the heading and prose above it."""
+"""Cuts a Markdown note into pipe tables, lists and bare lines, each with the heading and prose above it."""
 
 import re
 from dataclasses import dataclass, field
@@ -15,7 +15,9 @@ _RULE_ROW = re.compile(r"[|+ \t]*+:?-++:?[-:|+ \t]*+")
 _HEADING = re.compile(r"#{1,6}[ \t]+(.*)")
 _ITEM = re.compile(r"(?:[-*+]|[0-9]{1,9}[.)])[ \t]+\S")
 _BLOCK_ID = re.compile(r"(?:^|(?<=[ |]))\^([a-zA-Z][\w-]*|(?=\w*[a-z])\w{6})[ |]{0,9}$")
-_CELL = re.compile(r"(?:\\.|\[\[[^\[\]]{0,300}\]\]|\{\{[^{}]{0,300}\}\}|`dice[^`]{0,300}`|[^|])*+")
+_CELL = re.compile(
+    r"(?:\\.|\[\[[^\[\]]{0,300}\]\]|\{[^{}|]{1,80}(?:\|[^{}| ][^{}|]{0,80}){1,9}\}|`dice[^`]{0,300}`|[^|])*+"
+)
 
 
 @dataclass(slots=True)
@@ -29,6 +31,10 @@ class Block:
     is_list: bool = False
     id: str = ""
     after: list[str] = field(default_factory=list)
+
+    @property
+    def is_laid_out(self) -> bool:
+        return bool(self.grid) or self.is_list
 
     @property
     def is_exported(self) -> bool:
@@ -45,6 +51,8 @@ class Block:
 def is_markdown(text: str) -> bool:
     if front_matter(text)[0] or re.search(r"(?m)^[> \t]*+(?=[^\n]*\|)[| \t]*+:?-++:?[-:|+ \t]*+$", text):
         return True
+    if re.search(r"(?m)^\|+[^|\n].*\n+\|+[^|\n]", text):
+        return True
     # Roll Table Importer's text has one `### description` line under its title.
     headings = re.findall(r"(?m)^(#{1,6}) \S", text)
     return (bool(headings) and (headings != ["###"] or text.lstrip().startswith("###"))) or bool(
@@ -58,7 +66,7 @@ def front_matter(text: str) -> tuple[dict[str, str], str]:
     if not found:
         return {}, text
     try:
-        properties = next(iter(load_yaml(found[1] or "")), {})
+        properties: object = next(iter(load_yaml(found[1] or "")), {})
     except Unreadable:
         properties = dict(re.findall(r"(?m)^(\w+): *(.*)$", found[1]))
     if not isinstance(properties, dict):
@@ -71,50 +79,60 @@ def front_matter(text: str) -> tuple[dict[str, str], str]:
 
 
 def blocks_of(text: str) -> list[Block]:
-    lines = _visible_lines(text)
+    sections: list[tuple[str, list[str]]] = [("", [])]
+    for line in _visible_lines(text):
+        stripped, above = line.strip(), sections[-1][1]
+        if found := _HEADING.match(stripped):
+            sections.append((re.sub(r" #+$", "", found[1]), []))
+        elif stripped.startswith("===") and not stripped.strip("=") and any(above[-1:]):
+            sections.append((above.pop().strip(), []))
+        else:
+            above.append(line)
+    return [block for number, section in enumerate(sections) for block in _section_blocks(number, *section)]
+
+
+def _section_blocks(section: int, heading: str, lines: list[str]) -> list[Block]:
     blocks: list[Block] = []
-    section, heading, start = 0, "", 0  # `start` is where this section's blocks begin
     prose: list[str] = []
-
-    def add(**content: object) -> None:
-        blocks.append(
-            Block(section, heading, [each for each in prose if each], len(blocks) == start, **content)
-        )  # type: ignore[arg-type]
-        prose.clear()
-
-    def end_section() -> None:
-        if len(blocks) > start:
-            blocks[-1].after = [each for each in prose if each]
-        elif any(prose):
-            blocks.append(Block(section, heading, [], True, lines=prose[:]))
-        prose.clear()
-
     index = 0
     while index < len(lines):
         line, end = lines[index].strip(), index + 1
-        following = lines[end].strip() if end < len(lines) else ""
-        underlined = line and following.startswith("===") and not following.strip("=")
-        if (found := _HEADING.match(line)) or underlined:
-            end_section()
-            section, start, end = section + 1, len(blocks), end + (not found)
-            heading = re.sub(r" #+$", "", found[1].strip()) if found else line
-        elif "|" in line and (_is_rule_row(following) or (line[0] == "|" == following[:1])):
-            end = _end_of_grid(lines, index)
-            rows, block_id = _without_id([each.strip() for each in lines[index:end]])
-            rows = [each for place, each in enumerate(rows) if place != 1 or not _is_rule_row(each)]
-            add(grid=tidy([_cells(each) for each in rows]), id=block_id)
-        elif _ITEM.match(line):
-            end = _end_of_list(lines, index)
-            items, block_id = _without_id(_items(lines[index:end]))
-            add(lines=items, is_list=True, id=block_id)
-        elif found := _BLOCK_ID.match(line):
-            if blocks and not any(prose):
-                blocks[-1].id = found[1]
-        else:
+        if _starts_grid(lines, index) or _ITEM.match(line):
+            block = Block(section, heading, [each for each in prose if each], is_first=not blocks)
+            end = _fill(block, lines, index)
+            blocks.append(block)
+            prose = []
+        elif not (found := _BLOCK_ID.match(line)):
             prose.append("" if re.fullmatch(r"[-*_ ]{3,}", line) else line)
+        elif blocks and not any(prose):
+            blocks[-1].id = found[1]
         index = end
-    end_section()
+    if not blocks:
+        return [Block(section, heading, [], is_first=True, lines=prose)] if any(prose) else []
+    blocks[-1].after = [each for each in prose if each]
     return blocks
+
+
+def _starts_grid(lines: list[str], index: int) -> bool:
+    if "|" not in lines[index]:
+        return False
+    following = next(filter(None, map(str.strip, lines[index + 1 : index + 3])), "")
+    return _is_rule_row(following) or lines[index].lstrip()[0] == "|" == following[:1]
+
+
+def _fill(block: Block, lines: list[str], start: int) -> int:
+    """Give the block the table or list that starts here, and return where that ends."""
+    if _starts_grid(lines, start):
+        end = _end_of_grid(lines, start)
+        rows, block.id = _without_id([each.strip() for each in lines[start:end] if each.strip()])
+        block.grid = tidy(
+            [_cells(each) for place, each in enumerate(rows) if place != 1 or not _is_rule_row(each)]
+        )
+    else:
+        end = _end_of_list(lines, start)
+        block.lines, block.id = _without_id(_items(lines[start:end]))
+        block.is_list = True
+    return end
 
 
 def _visible_lines(text: str) -> list[str]:
@@ -140,15 +158,9 @@ def _end_of_grid(lines: list[str], start: int) -> int:
         if not line:
             continue
         following = lines[index + 1].strip() if index + 1 < len(lines) else ""
-        is_header = index > start + 1 and _is_rule_row(following) and "---" in following
-        restarts = index > end and re.match(r"\|? *\**(1\b|d\d|dice)", line) and end > start + 2
-        if (
-            "|" not in line
-            or is_header
-            or restarts
-            or _HEADING.match(line)
-            or (index > end and line[0] != "|")
-        ):
+        is_header = index > start + 1 and _is_rule_row(following) and (index > end or "---" in following)
+        restarts = index > end and re.match(r"\|? *\**(1\b|d\d|dice)", line) and end > start + 3
+        if "|" not in line or is_header or restarts or (index > end and line[0] != "|"):
             break
         end = index + 1
     return end
@@ -199,7 +211,7 @@ def _without_id(lines: list[str]) -> tuple[list[str], str]:
 
 def _cells(line: str) -> list[str]:
     line = line.removeprefix("|")
-    if not any(mark in line for mark in ("\\", "[[", "{{", "`")):
+    if not any(mark in line for mark in ("\\", "[[", "{", "`")):
         return line.split("|")
     cells, position = [], 0
     while position <= len(line) and (found := _CELL.match(line, position)):

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Callable
 
 from .rolls import DICE_IN_TEXT, normal_dice
@@ -15,7 +16,9 @@ _TAG = re.compile(
     re.IGNORECASE,
 )
 _ENTITY = re.compile(r"&(?:[a-zA-Z][a-zA-Z0-9]{1,8}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
-_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|~~|==)(?=[^\s*_])([^\n]{1,400}?)(?<=[^\s\\])\1(?![\w*])")
+_EMPHASIS = re.compile(
+    r"(?<![\w*\\])(\*{1,3}|_{1,3}|~~|==)(?=[^\s*_])((?:(?! \1).){1,400}?)(?<=[^\s\\])\1(?![\w*])"
+)
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\(((?:[^()\[\]]|\([^()]*\)){0,500})\)")
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]|]+)(?:\\?\|([^\[\]]*))?\]\]")
 _ROLLER = re.compile(r"`dice(?:-mod|\+|-)?: ?([^`]{1,400})`")
@@ -47,7 +50,7 @@ def reference(name: str, column: str = "") -> str:
 def from_plain(text: str) -> str:
     """A cell of a text file or spreadsheet. Anything that looks like HTML is the user's own text."""
     if not text.isascii():
-        text = re.sub(r"-\xad ?", "-", text).translate(_LIGATURES)
+        text = unicodedata.normalize("NFC", re.sub(r"-\xad ?", "-", text).translate(_LIGATURES))
     if "[" in text:
         text = _FILE_REFERENCE.sub(lambda found: reference(found[1].rpartition("/")[2]), inline_rolls(text))
     if "{" in text:

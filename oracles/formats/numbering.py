@@ -23,7 +23,9 @@ def row(low: int | None, high: int | None, cells: Sequence[str]) -> DraftRow:
 
 def weight(cell: object) -> Fraction | None:
     """A weight such as `3`, `x3`, `2.5`, `2,5` or `25%`."""
-    found = re.fullmatch(r"[x×^]?([0-9]{0,9})(?:[.,]([0-9]{1,20}))? ?[%x×]?", str(cell).strip())
+    text = str(cell).strip()
+    text = text if (text.isdigit() and text.isascii()) or text.startswith(".") else bare(text[:40])
+    found = re.fullmatch(r"[x×^]?([0-9]{0,9})(?:[.,]([0-9]{1,20}))? ?[%x×]?", text)
     if not found or not (found[1] or found[2]):
         return None
     return Fraction(f"{found[1] or 0}.{found[2][:4]}") if found[2] else Fraction(int(found[1]))
@@ -90,7 +92,7 @@ def from_column(
     if meaning == "weights":
         if not source.first_column:
             source.warn(f"“{name}”: the numbers were read as weights.")
-        weights = [weight(bare(cell) if spans(cell) else cell) for cell, _ in entries]
+        weights = [weight(cell) for cell, _ in entries]
         if unread := weights.count(None):
             source.warn(f"“{name}”: rows without a readable weight ({unread:,}) were given the weight 1.")
         shares = [Fraction(1) if each is None else each for each in weights]

@@ -1,6 +1,7 @@
 """The one way in: decides a file's format from its content, and hands it to that format's reader."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from math import inf
 from typing import Any
@@ -51,7 +52,11 @@ FORMATS = {
     "json": "Other JSON or YAML",
     "zip": "Zip of table files",
 }
-_TEXT_READERS = {"text": plain_text.read, "markdown": markdown.read, "csv": delimited.read}
+_TEXT_READERS: dict[str, Callable[[str, Source], list[DraftTable]]] = {
+    "text": plain_text.read,
+    "markdown": markdown.read,
+    "csv": delimited.read,
+}
 _DOCUMENT_FORMATS = {
     "lonefire": native,
     "datasworn": datasworn,
@@ -63,8 +68,10 @@ _JSON_START = re.compile(
     r'\s*+(?://[^\n]*+\s*+)*+(?:\[\s*+)*+(?:\{\s*+(?:"|\}|//|/\*|\'\w+\':)|(?<=[\[\s])"|\]\s*$)'
 )
 _YAML_KEY = re.compile(r"(?m)^(?:results|datasworn_version|_key|entries|rows):(?:[ \t]*$| [\['\"0-9])")
+_FENCED = re.compile(r"```\w*\n((?:[^`]++|`(?!``))*+)```")
 _TABLE_FILE = re.compile(r"\.(json|db|ya?ml|md|txt|[ctp]sv|table|html?)$", re.IGNORECASE)
 _MOST_WARNINGS = 100
+_MAX_JSON_PARTS = 1_000_000
 
 Found = tuple[str, list[DraftTable]]  # the format, and its tables
 
@@ -114,7 +121,11 @@ def read_tables(
 def _read_text(text: str, source: Source, chosen: str = "") -> Found:
     if not text.strip():
         raise Unreadable("The file is empty, so no table was found in it.")
+    if fenced := _FENCED.fullmatch(text.strip()):  # copied from a chat or a README
+        text = fenced[1]
     if _JSON_START.match(text) and text.lstrip()[0] in "[{/":
+        if text.count("[") + text.count("{") > _MAX_JSON_PARTS:
+            raise TooLarge(f"The JSON is too large: the limit is {_MAX_JSON_PARTS:,} lists and objects.")
         return _read_documents(load_json(text), source)
     is_note = text.lstrip().startswith("---") and re.search(r"\n---\s*\n\s*[^\s\w]", text)
     if (

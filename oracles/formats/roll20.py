@@ -32,8 +32,8 @@ def matches(document: dict[str, Any]) -> bool:
     items = as_list(document.get("items"))
     return (
         bool(items)
-        and all(isinstance(item, dict) and "name" in item for item in items)
-        and ("showplayers" in document or any("weight" in item for item in items))
+        and all(isinstance(item, dict) for item in items)
+        and ("showplayers" in document or any("weight" in item and "name" in item for item in items))
     )
 
 
@@ -41,7 +41,7 @@ def read(documents: list[dict[str, Any]], source: Source) -> list[DraftTable]:
     return [
         _table(
             as_text(each.get("name")),
-            [(as_text(item["name"]), item.get("weight")) for item in as_list(each["items"])],
+            [(as_text(item.get("name")), item.get("weight")) for item in as_list(each["items"])],
             source,
         )
         for each in documents

@@ -1,9 +1,10 @@
 """Roll cells (`01–05`, `19+`, `13,14`) and dice (`D20`, `d%`) as people write them."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 
 from .draft import MAX_ROWS
 
@@ -31,7 +32,8 @@ _DIE = r"[0-9]{0,3}d(?:[0-9]{1,7}|%|f)"
 _DICE = rf"{_DIE}(?:k[hl]?[0-9]{{1,2}})?(?: ?[;+] ?{_DIE}){{0,5}}(?: ?[-+−] ?[0-9]{{1,4}}(?![0-9d]))?"
 DICE_IN_TEXT = re.compile(rf"(?<![\w+])%?({_DICE})(?![\w%])", re.IGNORECASE)
 _DICE_HEADER = re.compile(
-    rf"(?:(?:dice|die|roll|result|score|total)s?:? {{0,3}})?\(?%?({_DICE})\)?(?: (?:roll|result|score|total))?:?",
+    rf"(?:(?:dice|die|roll|result|score|total)s?:? {{0,3}})?\(?%?({_DICE})\)?"
+    r"(?: (?:roll|result|score|total))?:?",
     re.IGNORECASE,
 )
 
@@ -53,9 +55,12 @@ def spans(cell: str) -> list[Span] | None:
 
 
 def bare(cell: str) -> str:
-    """A roll cell without the bold, brackets, full stop or spreadsheet guard around it."""
-    cell = " ".join(cell.removeprefix('="').split()).strip("*_`'’\"()[]#%:. \u200b")
-    return re.sub(r"^(-?[0-9]+)\.0$", r"\1", cell) if cell.endswith(".0") else cell
+    """A number without the bold, brackets or full stop around it, or the form a spreadsheet gave it."""
+    cell = unicodedata.normalize("NFKC", cell).removeprefix('="')
+    cell = " ".join(cell.split()).strip("*_`'’\"()[]#%:. \u200b")
+    if re.fullmatch(r"-?[0-9]{1,9}(\.0{1,9}|(\.[0-9]{1,9})?[eE]\+0?[0-8])", cell):
+        return f"{float(cell):.10g}"
+    return cell
 
 
 def _span(text: str) -> Span | None:
@@ -98,7 +103,7 @@ def digit_spans(cell: str, sides: Sequence[int] = ()) -> list[Span] | None:
     if not 2 <= len(digits) == len(parts) <= 3:
         return None
     faces = digit_totals(tuple(sides) if len(sides) == len(digits) else (6,) * len(digits))
-    following = dict(zip(faces, faces[1:], strict=False))
+    following = dict(pairwise(faces))
     runs: list[Span] = []
     for total in (int("".join(map(str, each))) for each in product(*digits)):
         if runs and following.get(runs[-1][1] or 0) == total:
@@ -112,7 +117,12 @@ def with_top_zero(column: list[list[Span]]) -> list[list[Span]]:
     """A lone 0 or 00 after the rising rows is the die's top face. At the start it is nought."""
     highs = [high for listed in column for _, high in listed if high is not None]
     lows = [low for listed in column for low, _ in listed if low is not None]
-    if [(0, 0)] not in column[1:] or min(lows) < 0 or lows.count(0) > 1 or lows == sorted(lows, reverse=True):
+    if (
+        [(0, 0)] not in column[1:]
+        or min(lows) < 0
+        or lows.count(0) > 1
+        or (len(lows) > 2 and lows == sorted(lows, reverse=True))
+    ):
         return column
     top = 10 ** len(str(max(highs)))
     if max(highs) < 0.8 * top:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from .columns import Grid
+from .columns import Grid, roll_column
 from .decoding import Archive, storable
 from .draft import MAX_COLUMNS, MAX_LINES, MAX_ROWS, DraftTable, TooLarge, Unreadable
 from .grid import read_grid
@@ -16,6 +16,7 @@ from .source import Source
 _DEFAULT_TITLE = re.compile(
     r"(sheet|tabelle|feuille?|hoja|foglio|blad|planilha|arkusz|лист|table|data) ?\d*", re.I
 )
+_NOTES_TITLE = re.compile(r"notes?|read ?me|about|info|instructions|credits|licen[cs]e|contents|index", re.I)
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})"')
 _MAX_CELLS = 500_000
 
@@ -26,6 +27,13 @@ def is_workbook(archive: Archive) -> bool:
 
 def read(content: bytes, archive: Archive, source: Source) -> list[DraftTable]:
     sheets = _sheets(content, archive, source)
+    if wanted := [(title, grid) for title, grid in sheets if not _is_notes(title, grid)]:
+        source.left_out(
+            source.stem or "The workbook",
+            [title for title, grid in sheets if _is_notes(title, grid)],
+            "a sheet of notes",
+        )
+        sheets = wanted
     tables = []
     for title, grid in sheets:
         tables += read_grid(grid, source, "" if _DEFAULT_TITLE.fullmatch(title) else title)
@@ -34,6 +42,10 @@ def read(content: bytes, archive: Archive, source: Source) -> list[DraftTable]:
         if len(sheets) < 2
         else [replace(each, collection=each.collection or source.stem) for each in tables]
     )
+
+
+def _is_notes(title: str, grid: Grid) -> bool:
+    return bool(_NOTES_TITLE.fullmatch(title)) and roll_column(grid) is None
 
 
 def _sheets(content: bytes, archive: Archive, source: Source) -> list[tuple[str, Grid]]:
@@ -68,7 +80,7 @@ def _check_size(archive: Archive) -> None:
             cells += part.count(b"<c ") + part.count(b"<c>") + part.count(b"<si>") // 2
     if cells > _MAX_CELLS:
         raise TooLarge(
-            f"The workbook is too large: the limit is {_MAX_CELLS:,} cells, and {MAX_ROWS:,} rows for a table."
+            f"The workbook is too large: the limit is {_MAX_CELLS:,} cells, and {MAX_ROWS:,} rows a table."
         )
 
 

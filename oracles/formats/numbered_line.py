@@ -1,0 +1,61 @@
+"""One line of text that starts with a number."""
+
+import re
+from dataclasses import dataclass, field
+
+from .rolls import DASHES, LEADING_ROLL, spans
+
+_MARK = rf"[.:)\]*]{{1,3}}(?![0-9])|\t| ?[{DASHES}=|:] |[—–](?=[^\W\d])|%? |$"
+_LINE = re.compile(
+    rf"(?:[-*•] )?[(\[*#]{{0,2}}(?P<roll>{LEADING_ROLL})(?P<mark>{_MARK})\s*(?:[{DASHES}:] )?(?P<text>.*)"
+)
+
+
+@dataclass(slots=True)
+class Line:
+    """The number may or may not be the line's roll."""
+
+    roll: str
+    mark: str  # what parts the number from the text; empty for a bare space
+    text: str
+    low: int
+    high: int
+    more: list[str] = field(default_factory=list)  # the lines that the row wraps onto
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it could as well be a count, as in `3 goblins`."""
+        return not self.mark and self.roll.isdigit()
+
+
+def parse(line: str) -> Line | None:
+    found = _LINE.match(line)
+    listed = spans(found["roll"]) if found else None
+    if not found or not listed:
+        return None
+    ends = [100] if found["roll"] == "00" else [end for span in listed for end in span if end is not None]
+    return Line(found["roll"], found["mark"].strip(" "), found["text"], ends[0], ends[-1])
+
+
+def parse_all(lines: list[str]) -> list[Line | None]:
+    """The other lines settle what a dash means: in `6- Miss` an open end, in `2 - 3 bears` punctuation."""
+    parsed = [parse(line) if line else None for line in lines]
+    found = [line for line in parsed if line]
+    dashed = [line for line in found if line.mark and line.mark in DASHES]
+    if len(dashed) == 1 < len(found) and dashed[0] is found[0] and found[0].low != 1:
+        if f"{found[0].roll}{found[0].mark} " in lines[parsed.index(found[0])]:
+            found[0].roll, found[0].mark = f"{found[0].roll}-", ""
+        return parsed
+    if len(dashed) <= len(found) / 2:
+        return parsed
+    return [
+        parse(re.sub(rf" [{DASHES}] ", ": ", text, count=1)) or line if line and not line.mark else line
+        for text, line in zip(lines, parsed, strict=True)
+    ]
+
+
+def successors(high: int) -> tuple[int, ...]:
+    """What may follow a roll: the next number, the next of a d66 or d666, or the 0 that stands for 10."""
+    if high in (9, 100):
+        return (high + 1, 0 if high == 9 else 1)
+    return (high + 1, high + 5, high + 45) if high % 10 == 6 and high > 10 else (high + 1,)

@@ -1,0 +1,117 @@
+"""Mends what copying from a PDF does to a table: broken words, and rows or columns run together."""
+
+import re
+from collections.abc import Sequence
+
+from .coverage import totals_or_none
+from .numbered_line import Line, parse, successors
+from .rolls import DICE_IN_TEXT, spans
+
+# Words that keep their hyphen when a line ends after them.
+_COMPOUND_START = re.compile("self|half|well|non|one|two|three|ill|all|long", re.IGNORECASE)
+_INNER_NUMBER = re.compile(r"(?<=\s)\(?0{0,2}([0-9]{1,5})")
+
+
+def joined(lines: list[str]) -> str:
+    """Wrapped lines as one, with the words that a line end broke made whole."""
+    text = "\n".join(line for line in lines if line)
+    if "\n" not in text:
+        return text
+    text = re.sub(r"-?\xad\n", "", text)
+    return re.sub(r"(?<!\w)(\w{1,30})[-‐]\n(?=(\S{1,20}))", _unbroken, text).replace("\n", " ")
+
+
+def _unbroken(found: re.Match[str]) -> str:
+    start, rest = found[1], found[2]
+    in_a_compound = "-" in rest or found.string[found.start() - 1] == "-" or _COMPOUND_START.fullmatch(start)
+    return start if start.isalpha() and rest[0].islower() and not in_a_compound else f"{start}-"
+
+
+def opened_out(lines: list[str]) -> list[str]:
+    """A table on one line after its die, `d4 Trees: Ash, Elm, Oak, Yew`, as a title and its rows."""
+    opened = []
+    for line in lines:
+        title, colon, rest = line.partition(": ")
+        dice = DICE_IN_TEXT.search(title) if colon and len(title) < 80 and not title[0:1].isdigit() else None
+        results = [each.strip() for each in rest.split(";" if ";" in rest else ",")] if dice else []
+        if dice and re.match(r"\(?1[-–.:) ].* \(?[2-9]", rest):
+            opened += [title, rest]
+        elif dice and len(results) > 2 and dice[1].lower() in (f"d{len(results)}", f"1d{len(results)}"):
+            opened += ["", title, *results, ""]
+        else:
+            opened.append(line)
+    return opened
+
+
+def beside_their_rolls(lines: list[str]) -> list[str]:
+    """A paste that gave the whole column of rolls, and then the whole column of results."""
+    filled = [line for line in lines if line]
+    start = next((index for index, line in enumerate(filled[:4]) if spans(line)), None)
+    if start is None:
+        return lines
+    end = next((index for index in range(start, len(filled)) if not spans(filled[index])), start)
+    rolls, results = filled[start:end], filled[end:]
+    if len(results) == len(rolls) + 1 and start:  # the second column's heading
+        results = results[1:]
+    if len(rolls) < 3 or len(rolls) != len(results):
+        return lines
+    return [*filled[:start], *map("\t".join, zip(rolls, results, strict=True))]
+
+
+def holds_more_rows(first: Line) -> bool:
+    second = _split_at(first, first.high + 1) if first.low == 1 else None
+    return bool(second and _split_at(second[1], second[1].high + 1))
+
+
+def part_run_together(rows: list[Line], dice: str) -> int:
+    """Split off, and add to `rows`, those that ran into their neighbours. Returns how many."""
+    count, rolled = len(rows), totals_or_none(dice)
+    _part_swallowed(rows, rolled)
+    column = sorted(rows, key=lambda row: row.low)
+    while len(column) > 1 and not (rolled and column[-1].high >= rolled[-1]):
+        column = _part_next_column(column, rolled)
+        rows += column
+    return len(rows) - count
+
+
+def _part_swallowed(rows: list[Line], rolled: Sequence[int]) -> None:
+    """`2 Elm 3 Oak`, where no line starts with 3."""
+    taken = {row.low for row in rows}
+    top = rolled[-1] if rolled else 1_000 if holds_more_rows(rows[0]) else max(taken)
+    for row in rows:  # grows as rows are split off
+        wanted = row.high + 1
+        if wanted not in taken and wanted <= top and (split := _split_at(row, wanted)):
+            row.text = split[0]
+            rows.append(split[1])
+            taken.add(wanted)
+
+
+def _part_next_column(column: list[Line], rolled: Sequence[int]) -> list[Line]:
+    """`1 Ash 11 Oak`, where the second printed column carries on from the foot of the first."""
+    splits, last = [], column[-1].high
+    for row in column:
+        wanted = next((each for each in successors(last) if each in rolled), last + 1)
+        if not (split := _split_at(row, wanted, any_case=bool(rolled))):
+            break
+        splits.append((row, *split))
+        last = split[1].high
+    if len(splits) < max(2, len(column) - 2):
+        return []
+    for row, text, _ in splits:
+        row.text = text
+    return [new for _, _, new in splits]
+
+
+def _split_at(row: Line, wanted: int, *, any_case: bool = False) -> tuple[str, Line] | None:
+    """The row's text before the roll `wanted`, and the row that starts there."""
+    for found in _INNER_NUMBER.finditer(row.text, 0, 2_000):
+        if int(found[1]) == wanted or (wanted == 100 and found[0] == "00"):
+            line = parse(row.text[found.start() :])
+            if (
+                line
+                and line.text
+                and line.mark == row.mark
+                and (row.mark or any_case or not line.text[0].islower())
+            ):
+                return row.text[: found.start()].rstrip(" \t,;"), line
+    return None

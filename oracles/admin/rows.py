@@ -8,10 +8,10 @@ from django.contrib import admin
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from oracles.formats import fitted, guess_dice
+from oracles.formats import guess_dice
 from oracles.formats.draft import DraftRow
 from oracles.models import Row
-from oracles.tables.checking import faults
+from oracles.tables.checking import editing_faults
 from oracles.tables.fields import CellsField, TextField
 
 MAX_INLINE_ROWS = 1_400  # more would pass the limit on a form's fields
@@ -65,9 +65,9 @@ class RowFormSet(forms.BaseInlineFormSet):
         rows.sort(key=lambda row: (row.low is not None, row.low or 0))
         draft = self.instance.as_draft(rows)
         draft = replace(draft, dice=draft.dice or guess_dice(draft.rows))
-        if found := faults(draft):
+        if found := editing_faults(draft):
             raise forms.ValidationError(found)
-        self.instance.dice = fitted(draft).dice
+        self.instance.dice = draft.dice
 
     def _existing_object(self, pk: Any) -> Row:
         # A row that was deleted in another tab is a fault for clean() to report, not a KeyError.

@@ -14,7 +14,7 @@ from oracles import built_ins
 from oracles.engines import RandomDice
 from oracles.formats import WRITERS
 from oracles.models import Row, Table
-from oracles.tables.checking import faults, missing_references, sheet
+from oracles.tables.checking import editing_faults, missing_references, sheet, unreached
 from oracles.tables.copying import copy
 from oracles.tables.exporting import download
 from oracles.tables.forms import DetailsForm, RollForm, TableForm
@@ -38,7 +38,7 @@ def export_action(format: str) -> Callable[..., HttpResponse]:
 
 def problems(table: Table) -> list[str]:
     missing = missing_references(table, Table.objects.house())
-    return faults(table.as_draft()) + [
+    return editing_faults(table.as_draft()) + [
         f"“{table}” refers to “{name}”, which is no house table." for name in missing
     ]
 
@@ -125,10 +125,13 @@ class TableAdmin(BuiltInAdmin):
     def save_model(self, request: HttpRequest, obj: Table, form: Any, change: bool) -> None:
         if isinstance(form, TableForm):
             obj.become(form.draft)
-            if form.warning:
-                self.message_user(request, form.warning, messages.WARNING)
         else:
             obj.save()
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if warning := unreached(form.instance.as_draft()):
+            self.message_user(request, warning, messages.WARNING)
 
     # Actions
 

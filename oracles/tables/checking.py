@@ -10,6 +10,7 @@ from itertools import accumulate
 from oracles import formats
 from oracles.engines import Expression, TooCostly
 from oracles.folding import fold_name
+from oracles.formats.coverage import beyond_the_dice
 from oracles.formats.draft import DraftTable
 from oracles.models import Effect, Row, Table
 from oracles.models.rolling import REFERENCE, dice_in, spellings
@@ -25,6 +26,22 @@ def faults(draft: DraftTable) -> list[str]:
     if any(abs(end or 0) >= LARGEST_ROLL for row in draft.rows for end in (row.low, row.high)):
         found.append(f"“{draft.name}” has a roll beyond {LARGEST_ROLL - 1:,}.")
     return found
+
+
+def editing_faults(draft: DraftTable) -> list[str]:
+    """An import forgives a die with one side too many. In an edit, that is a row that went missing."""
+    found, fitting = faults(draft), formats.fitted(draft).dice
+    if not found and fitting != draft.dice:
+        top = draft.dice.rpartition("d")[2]
+        return [f"“{draft.name}” has a gap: no row for {top} on {draft.dice}. Add one, or roll {fitting}."]
+    return found
+
+
+def unreached(draft: DraftTable) -> str:
+    """A sentence on the rows that the dice alone never roll, if there are any."""
+    rolls = beyond_the_dice(draft)
+    listed = ", ".join(rolls[:5]) + (" and more" if len(rolls) > 5 else "")
+    return f"{draft.dice} reaches {listed} only with a modifier." if rolls else ""
 
 
 def missing_references(table: Table, among: TableQuerySet) -> list[str]:

@@ -1,12 +1,13 @@
 """Form fields for the parts of a table."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 
 from oracles.engines import Expression
-from oracles.formats import guess_dice, normal_dice, rows_from_text
-from oracles.formats.draft import DraftRow, Unreadable
+from oracles.formats import guess_dice, normal_dice, rows_as_text, rows_from_text
+from oracles.formats.draft import DraftRow, DraftTable, Unreadable
 
 
 class TextField(forms.CharField):
@@ -60,10 +61,32 @@ class RowsField(TextField):
         super().__init__(widget=forms.Textarea(attributes), **options)
 
 
-def parse_rows(text: str, dice: str) -> tuple[tuple[DraftRow, ...], str]:
-    """The rows in a `RowsField`, and their dice: those given, or those that fit."""
+def rows_text(table: DraftTable) -> str:
+    """What a `RowsField` starts with. A plain list has no numbers, so that lines can come and go."""
+    numbered = rows_as_text(table)
+    if not _is_plain(table.rows, table.dice):
+        return numbered.strip()
+    bare = "\n".join(line.partition("| ")[2] for line in numbered.split("\n"))
     try:
+        # Not where its lines would themselves be taken for rolls.
+        return bare if rows_from_text(bare) == table.rows else numbered.strip()
+    except Unreadable:
+        return numbered.strip()
+
+
+def parse_rows(text: str, dice: str, before: DraftTable | None) -> tuple[tuple[DraftRow, ...], str]:
+    """The rows in a `RowsField`, and their dice. Those of a plain list follow its length."""
+    try:
+        if before and dice == before.dice and _is_plain(before.rows, dice):
+            rows = rows_from_text(text)
+            if _is_plain(rows, fitting := f"1d{len(rows)}"):
+                return rows, fitting
         rows = rows_from_text(text, dice)
     except Unreadable as fault:
         raise forms.ValidationError({"rows": str(fault)}) from fault
     return rows, dice or guess_dice(rows)
+
+
+def _is_plain(rows: Sequence[DraftRow], dice: str) -> bool:
+    in_order = all(row.low == row.high == number for number, row in enumerate(rows, start=1))
+    return bool(rows) and in_order and dice == f"1d{len(rows)}"

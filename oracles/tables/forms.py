@@ -1,16 +1,14 @@
-from dataclasses import replace
 from typing import Any
 
 from django import forms
 
 from oracles.built_ins import fingerprint
 from oracles.folding import fold_name
-from oracles.formats import fit_warning, fitted, rows_as_text
 from oracles.formats.draft import DraftTable
 from oracles.models import Table
 
-from .checking import faults
-from .fields import CellsField, DiceField, RowsField, TextField, parse_rows
+from .checking import editing_faults
+from .fields import CellsField, DiceField, RowsField, TextField, parse_rows, rows_text
 
 ROWS_HELP = (
     "One row on each line: its roll, then its columns, with | between them. Without rolls, every line is "
@@ -53,13 +51,12 @@ class TableForm(DetailsForm):
 
     field_order = ["name", "collection", "dice", "rows", "columns"]
     draft: DraftTable
-    warning = ""  # says so, where it saves other dice than those typed
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.saved = self.instance.as_draft() if self.instance.pk else None
         if self.saved:
-            self.initial.update(rows=rows_as_text(self.saved), seen=fingerprint(self.saved))
+            self.initial.update(rows=rows_text(self.saved), seen=fingerprint(self.saved))
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
@@ -71,17 +68,16 @@ class TableForm(DetailsForm):
                 "This table was changed somewhere else while you were editing it. "
                 "Save again to replace those changes with yours."
             )
-        rows, dice = parse_rows(data["rows"], data["dice"])
+        rows, dice = parse_rows(data["rows"], data["dice"], self.saved)
         self.draft = DraftTable(data.get("name", "This table"), dice, rows)
-        if found := faults(self.draft):
+        if found := editing_faults(self.draft):
             raise forms.ValidationError({"rows": found})
-        self.warning, self.draft = fit_warning(self.draft), fitted(self.draft)
         data["dice"] = self.draft.dice
         return data
 
     def save(self, commit: bool = True) -> Table:
         table = super().save(commit=False)
-        self.draft = replace(table.as_draft(self.draft.rows), dice=self.draft.dice)
+        self.draft = table.as_draft(self.draft.rows)
         if commit:
             table.become(self.draft)
         return table

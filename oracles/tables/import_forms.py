@@ -7,14 +7,14 @@ from typing import Any
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from oracles.formats import FIRST_COLUMNS, FORMATS, fitted, rows_as_text
+from oracles.formats import FIRST_COLUMNS, FORMATS, fitted
 from oracles.formats.draft import MAX_FILE_BYTES, Unreadable
 from oracles.models import Table
 from oracles.models.table import NAME_LENGTH
 
 from . import importing
 from .checking import faults
-from .fields import CellsField, DiceField, RowsField, TextField, parse_rows
+from .fields import CellsField, DiceField, RowsField, TextField, parse_rows, rows_text
 from .importing import Arrival, File, Shelf
 
 SAMPLE_ROWS = 6
@@ -96,7 +96,7 @@ class ArrivalForm(forms.Form):
     dice = DiceField(help_text="")
     columns = CellsField(label="Column headers")
     rows = RowsField(
-        required=False, help_text="One row on each line: its roll, then its columns, with | between."
+        required=False, help_text="One row on each line: its roll, if any, and its columns, with | between."
     )
 
     use_required_attribute = False  # a field inside a closed <details> could not show the browser's complaint
@@ -115,7 +115,7 @@ class ArrivalForm(forms.Form):
             "name": draft.name,
             "dice": draft.dice,
             "columns": draft.columns,
-            "rows": rows_as_text(draft).strip(),
+            "rows": rows_text(draft),
         }
         super().__init__(self._completed(data, prefix, initial, choices), prefix=prefix, initial=initial)
         self.fields["action"].choices = [*choices.items(), ("skip", "Leave out")]  # type: ignore[attr-defined]
@@ -154,8 +154,8 @@ class ArrivalForm(forms.Form):
         if self.errors:
             return data
         rows, dice = draft.rows, data["dice"]
-        if "rows" in self.changed_data or not dice:
-            rows, dice = parse_rows(data["rows"], dice)
+        if {"rows", "dice"} & set(self.changed_data):
+            rows, dice = parse_rows(data["rows"], dice, draft)
         draft = replace(draft, name=data["name"], dice=dice, columns=tuple(data["columns"]), rows=rows)
         self.arrival = replace(self.arrival, draft=draft)
         if found := faults(draft):

@@ -64,6 +64,8 @@ def test_an_inline_edit_shows_in_the_next_roll_and_in_search(keeper, gems):
         ("inline", {"rows__0__high": "4"}, "overlap"),
         ("inline", {"rows__0__DELETE": "on"}, "gap"),
         ("inline", {"dice": "1d10"}, "gap"),
+        ("inline", {"rows__1__high": "5"}, "no row for 6"),
+        ("text", {"rows": "1-3 | Jet\n4-5 | Opal"}, "no row for 6"),
         ("text", {"rows": "1-2 | Jet\n4-6 | Opal"}, "gap"),
         ("text", {"rows": "1-4 | Jet\n4-6 | Opal"}, "overlap"),
         ("text", {"rows": "1-6 | Jet [effect: explode]"}, "unknown effect"),

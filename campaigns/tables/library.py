@@ -1,0 +1,83 @@
+"""A player's tables and the house's, as the pages list them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When, Window
+from django.db.models.functions import RowNumber
+
+from campaigns.models import TableLink
+from campaigns.rules import Rules
+from oracles.folding import fold_name
+from oracles.models import Row, Table
+from oracles.rulesets import ROLES
+
+MATCHES_SHOWN = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Collection:
+    name: str
+    private: bool
+    tables: list[Table]
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    slug: str
+    label: str
+    usual: Table | None  # the ruleset's
+    bound: Table | None
+
+
+def collections(tables: QuerySet[Table]) -> list[Collection]:
+    """The player's own come first, and are kept apart from a house collection of the same name."""
+
+    def place(table: Table) -> tuple[bool, str, str]:
+        return table.owner_id is None, fold_name(table.collection), table.collection
+
+    ordered = sorted(tables.only("name", "collection", "dice", "owner", "folded_name"), key=place)
+    return [Collection(name, not house, list(group)) for (house, _, name), group in groupby(ordered, place)]
+
+
+def search(tables: QuerySet[Table], words: str) -> QuerySet[Table]:
+    """Best match first: the very name, then names that start with the words or hold them, then rows."""
+    folded = fold_name(words)
+    rank = Case(
+        When(folded_name=folded, then=0),
+        When(folded_name__startswith=folded, then=1),
+        When(folded_path__contains=folded, then=2),
+        default=3,
+    )
+    return tables.search(words).order_by(rank, "folded_name", "pk")  # type: ignore[attr-defined]
+
+
+def with_matching_rows(tables: Iterable[Table], words: str) -> list[tuple[Table, list[Row]]]:
+    tables = list(tables)
+    matches = defaultdict(list)
+    if fold_name(words):
+        nth = Window(RowNumber(), partition_by=F("table"), order_by="top")
+        rows = Row.objects.search(words).filter(table__in=tables).annotate(nth=nth)
+        for row in rows.filter(nth__lte=MATCHES_SHOWN):
+            matches[row.table_id].append(row)
+    return [(table, matches[table.pk]) for table in tables]
+
+
+def as_used_in(rules: Rules, tables: QuerySet[Table]) -> QuerySet[Table]:
+    """With what each is to the campaign: `pinned`, `exclusive`, and `usable` unless it is kept for others."""
+    links = TableLink.of(rules.campaign).filter(table=OuterRef("pk"))
+    marked = tables.annotate(
+        pinned=Exists(links.filter(pinned=True)),
+        exclusive=Exists(links.filter(exclusive=True)),
+        usable=Q(pk__in=rules.tables().values("pk")),
+    )
+    return marked.order_by("-pinned", "-exclusive", F("owner").asc(nulls_last=True), "folded_name", "pk")
+
+
+def roles(rules: Rules) -> list[Role]:
+    keys = {slug: rules.options.table_key(slug) for slug in ROLES}
+    shipped = Table.objects.in_bulk(keys.values(), field_name="key")
+    bound = {link.role: link.table for link in rules.links}
+    return [Role(slug, ROLES[slug].label, shipped.get(key), bound.get(slug)) for slug, key in keys.items()]

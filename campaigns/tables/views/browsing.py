@@ -1,0 +1,76 @@
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from campaigns import access
+from campaigns.http import Request
+from campaigns.tables import library
+from campaigns.text import one_line
+from oracles.engines import RandomDice
+from oracles.formats import WRITERS
+from oracles.models import Table
+from oracles.tables.checking import missing_references, sheet
+from oracles.tables.exporting import download
+from oracles.tables.forms import RollForm
+
+TABLES_PER_PAGE = 50
+ROWS_PER_PAGE = 250
+
+
+def chosen_tables(request: Request) -> QuerySet[Table]:
+    """The tables that the address narrows the library to, by `whose` and `collection`."""
+    tables = access.visible_tables(request.user)
+    if request.GET.get("whose") in ("mine", "house"):
+        tables = tables.filter(owner__isnull=request.GET["whose"] == "house")
+    if "collection" in request.GET:
+        tables = tables.filter(collection=request.GET["collection"].replace("\x00", ""))
+    return tables
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def table_list(request: Request) -> HttpResponse:
+    tables, words = chosen_tables(request), one_line(request.GET.get("q", ""))
+    context = {"words": words, "writers": WRITERS, "in_collection": "collection" in request.GET}
+    if words or "collection" in request.GET:
+        found = library.search(tables, words) if words else tables
+        page = Paginator(found, TABLES_PER_PAGE).get_page(request.GET.get("page"))
+        context |= {"page": page, "found": library.with_matching_rows(page, words)}
+    else:
+        context["collections"] = library.collections(tables)
+    return render(request, "tables/list.html#listing" if request.htmx else "tables/list.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def table(request: Request, table_id: int) -> HttpResponse:
+    """A table's rows and their chances. A POST rolls it, for no journal."""
+    table = access.visible_table(request.user, table_id)
+    visible = access.visible_tables(request.user)
+    form = RollForm(request.POST if request.method == "POST" else None)
+    context = {"table": table, "form": form}
+    if form.is_valid():
+        try:
+            modifier = form.cleaned_data["modifier"] or 0
+            context["result"] = table.roll(RandomDice(), lambda name: visible.named(name).first(), modifier)
+        except ValueError as fault:
+            context["fault"] = fault
+    if request.htmx:
+        return render(request, "tables/table.html#result", context)
+
+    words = one_line(request.GET.get("q", ""))
+    page = Paginator(table.rows.search(words), ROWS_PER_PAGE).get_page(request.GET.get("page"))
+    context |= {"words": words, "page": page, "sheet": sheet(table, page), "writers": WRITERS}
+    return render(request, "tables/table.html", context | {"missing": missing_references(table, visible)})
+
+
+@require_safe
+def export_table(request: Request, table_id: int) -> HttpResponse:
+    return download([access.visible_table(request.user, table_id)], request.GET.get("format", "json"))
+
+
+@require_safe
+def export_tables(request: Request) -> HttpResponse:
+    return download(list(chosen_tables(request)), request.GET.get("format", "json"))

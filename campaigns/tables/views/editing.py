@@ -1,0 +1,106 @@
+"""A player's own tables. Those made from a campaign's page are kept for that campaign alone."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaigns import access
+from campaigns.http import Request
+from campaigns.models import Campaign, TableLink
+from campaigns.play import play
+from campaigns.tables.commands import KeepTables
+from oracles.models import Table
+from oracles.tables.checking import unreached
+from oracles.tables.copying import copy
+from oracles.tables.forms import TableForm
+from oracles.tables.import_page import ImportPage
+
+from .browsing import chosen_tables
+
+
+def new_table(request: Request, campaign_id: int | None = None) -> HttpResponse:
+    campaign = None if campaign_id is None else access.own_campaign(request.user, campaign_id)
+    return _edit(request, Table(owner=request.user), campaign)
+
+
+def edit_table(request: Request, table_id: int) -> HttpResponse:
+    return _edit(request, access.own_table(request.user, table_id))
+
+
+def _edit(request: Request, table: Table, campaign: Campaign | None = None) -> HttpResponse:
+    title = f"Edit “{table}”" if table.pk else "New table"
+    form = TableForm(request.POST if request.method == "POST" else None, instance=table)
+    if form.is_valid():
+        form.save()
+        messages.success(request, f"Saved “{table}”. {unreached(form.draft)}".strip())
+        return redirect(_kept_for(campaign, [table]) if campaign else _address_of([table]))
+    context = {
+        "form": form,
+        "title": title,
+        "for_campaign": campaign,
+        "collections": access.own_tables(request.user).order_by("collection").values("collection").distinct(),
+    }
+    return render(request, "tables/form.html", context)
+
+
+def import_tables(request: Request, campaign_id: int | None = None) -> HttpResponse:
+    campaign = None if campaign_id is None else access.own_campaign(request.user, campaign_id)
+    earlier = set(access.own_tables(request.user).values_list("pk", flat=True))
+
+    def after_saving(tables: list[Table]) -> str:
+        # A table that was only replaced keeps the scope that it had.
+        added = [table for table in tables if table.pk not in earlier]
+        return _kept_for(campaign, added) if campaign else _address_of(tables)
+
+    page = ImportPage(request, request.user, "tables/import.html", after_saving, {"for_campaign": campaign})
+    return page.respond()
+
+
+@require_POST
+def copy_table(request: Request, table_id: int) -> HttpResponse:
+    made = copy(access.visible_table(request.user, table_id), request.user)
+    advice = "For events and scenes to use it, give it a role on a campaign's Tables page."
+    messages.success(request, f"This copy is yours to change, and nobody else sees it. {advice}")
+    return redirect("edit-table", made.pk)
+
+
+def delete_table(request: Request, table_id: int) -> HttpResponse:
+    table = access.own_table(request.user, table_id)
+    return _delete(request, [table], export=reverse("export-table", args=[table.pk]))
+
+
+def delete_collection(request: Request) -> HttpResponse:
+    tables = list(chosen_tables(request).filter(owner=request.user))
+    if "collection" not in request.GET or not tables:
+        raise Http404("You have no such collection.")
+    export = reverse("export-tables", query={"whose": "mine", "collection": request.GET["collection"]})
+    return _delete(request, tables, export)
+
+
+def _delete(request: Request, tables: list[Table], export: str) -> HttpResponse:
+    what = f"“{tables[0]}”" if len(tables) == 1 else f"{len(tables)} tables"
+    if request.method == "POST":
+        Table.objects.filter(pk__in=[table.pk for table in tables]).delete()
+        messages.success(request, f"Deleted {what}.")
+        return redirect("tables")
+    roles = TableLink.objects.filter(table__in=tables, deleted=False).exclude(role="")
+    users = access.own_campaigns(request.user).filter(pk__in=roles.values("campaign"))
+    context = {"tables": tables, "what": what, "export": export, "users": users, "back": _address_of(tables)}
+    return render(request, "tables/delete.html", context)
+
+
+def _kept_for(campaign: Campaign, tables: list[Table]) -> str:
+    if tables:
+        play(campaign, KeepTables(tables=[table.pk for table in tables]))
+    return reverse("campaign-tables", args=[campaign.pk])
+
+
+def _address_of(tables: list[Table]) -> str:
+    """The narrowest page that shows them all."""
+    if len(tables) == 1:
+        return reverse("table", args=[tables[0].pk])
+    collections = {table.collection for table in tables}
+    query = {"collection": collections.pop()} if len(collections) == 1 else {}
+    return reverse("tables", query={"whose": "mine", **query})

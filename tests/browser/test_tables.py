@@ -1,0 +1,56 @@
+import pytest
+from playwright.sync_api import expect
+
+DROP = """text => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "omens.csv"));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_dropped_file_is_mended_imported_pinned_and_rolled(
+    open_page, alice, campaign, assert_accessible, phone
+):
+    page = open_page(alice, phone=phone)
+    page.goto("/tables/")
+    assert_accessible(page)
+    page.get_by_role("link", name="Import").click()
+    page.wait_for_load_state()
+    page.evaluate(DROP, "d6,Omen\n1-2,A crow\n5-6,A comet\n")
+
+    expect(page.locator(".notice.error")).to_contain_text("no row for 3-4")
+    assert_accessible(page)
+    page.get_by_label("Name").fill("Omens")
+    page.get_by_label("Rows", exact=True).fill("1-4 | A crow\n5-6 | A comet")
+    page.get_by_role("button", name="Import").click()
+
+    page.get_by_label("Modifier").fill("-6")
+    page.get_by_role("button", name="Roll 1d6").click()
+    expect(page.locator("#result")).to_contain_text("A crow")
+    assert_accessible(page)
+
+    page.goto(f"/campaigns/{campaign.pk}/tables/")
+    page.get_by_role("button", name="Pin Omens").click()
+    expect(page.get_by_role("button", name="Pin Omens")).to_have_attribute("aria-pressed", "true")
+    assert_accessible(page)
+
+    page.goto(campaign.get_absolute_url())
+    if phone:
+        page.get_by_role("button", name="Lists and characters").click()
+    page.get_by_label("Modifier for the table roll").fill("6")
+    page.get_by_role("button", name="Omens").click()
+    expect(page.locator("#journal").get_by_text("A comet")).to_be_in_viewport()
+
+
+def test_any_table_is_found_and_rolled_from_the_play_screen(page, campaign, assert_accessible):
+    page.goto(campaign.get_absolute_url())
+    page.get_by_role("link", name="Find a table").click()
+    page.get_by_label("Search names and rows").fill("scorching")
+    expect(page.locator("#found-tables .label")).to_have_count(1)
+    assert_accessible(page)
+
+    page.locator("#sheet").get_by_label("Modifier").fill("12")
+    page.locator("#found-tables .label").click()
+
+    expect(page.locator("#journal")).to_contain_text("Scorching heat")

@@ -2,11 +2,15 @@
 
 from typing import TypeVar
 
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from campaigns.accounts.models import User
-from campaigns.models import Campaign, Content
+from campaigns.models import Campaign, Content, Share
 from oracles.models import Table
 from oracles.models.table import TableQuerySet
 
@@ -27,6 +31,43 @@ def own_row(user: User, campaign_id: int, model: type[Row], row_id: int) -> Row:
     row = get_object_or_404(model.of(campaign), pk=row_id)
     row.campaign = campaign
     return row
+
+
+def own_share(user: User, campaign_id: int, share_id: int) -> Share:
+    return get_object_or_404(own_campaign(user, campaign_id).shares, pk=share_id)
+
+
+def shared_with(user: User) -> QuerySet[Share]:
+    return _shares_in_force().filter(user=user).select_related("campaign__owner")
+
+
+def readable_share(request: HttpRequest, token: str) -> Share:
+    """The share that admits this reader, with its campaign. `sharing.edition` says what it shows."""
+    share = get_object_or_404(_shares_in_force().select_related("campaign", "user"), token=token)
+    if share.user and not (_signed_in_as(request, share.user) or is_owner(request, share)):
+        raise Http404
+    return share
+
+
+def is_owner(request: HttpRequest, share: Share) -> bool:
+    """Whether the reader is the player, seeing the campaign as a friend would."""
+    return request.user.pk == share.campaign.owner_id
+
+
+def _shares_in_force() -> QuerySet[Share]:
+    of_open_campaigns = Share.objects.filter(
+        campaign__ready=True, campaign__deleted=False, campaign__owner__is_active=True
+    )
+    return of_open_campaigns.exclude(expires_at__lte=timezone.now())
+
+
+def _signed_in_as(request: HttpRequest, user: User) -> bool:
+    # What `request.user` checks, without fetching the user again: a poll may cost only two queries.
+    return (
+        user.is_active
+        and request.session.get(SESSION_KEY) == str(user.pk)
+        and constant_time_compare(request.session.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash())
+    )
 
 
 def visible_tables(user: User) -> TableQuerySet:

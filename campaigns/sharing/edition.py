@@ -1,0 +1,241 @@
+"""The one place that decides what a reader may see. Pages, polls, feeds and exports all draw on it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+from typing import Any, Self
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+
+from campaigns.models import Campaign, Element, Level, Share
+from campaigns.scenes import kinds
+from campaigns.scenes.models import Entry, Mention, Scene
+from campaigns.sharing.pieces import OPENING, Chapter, Member, Passage, Result
+from campaigns.sharing.veil import Mentions, Veil
+from oracles.engines import Die
+
+LAYERS: dict[str, tuple[str, ...]] = {
+    Level.STORY: ("story",),
+    Level.ANSWERS: ("story", "answers"),
+    Level.EVERYTHING: ("story", "answers", "mechanics"),
+}
+CAST = (Element.Kind.PLAYER, Element.Kind.CHARACTER, Element.Kind.PLACE)
+LISTS = (Element.Kind.THREAD, Element.Kind.STORYLINE, Element.Kind.HOOK)
+BATCH = 1000
+COLUMNS = (
+    *("id", "position", "kind", "created_at", "text", "interpretation", "facts", "pinned", "secret"),
+    *("scene_id", "scene__secret"),
+)
+HEADING_COLUMNS = (
+    *("id", "scene__title", "scene__summary", "scene__expected", "scene__outcome"),
+    *("adventure__title", "adventure__arc"),
+)
+
+# An entry's columns, by name. Models would take several times as long to build.
+Row = dict[str, Any]
+
+
+class Edition:
+    """A campaign as one reader may see it. It remembers what it has read, so make one for each use."""
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        level: str = Level.ANSWERS,
+        *,
+        finished_only: bool = False,
+        keep_secrets: bool = False,
+    ) -> None:
+        self.campaign = campaign
+        self.level = level
+        self.finished_only = finished_only
+        self.keep_secrets = keep_secrets
+        self.shows_answers = level != Level.STORY
+        self.shows_mechanics = level == Level.EVERYTHING
+        self.veil = Veil(campaign, lifted=keep_secrets)
+        self._kinds = [slug for slug, kind in kinds.KINDS.items() if kind.layer in LAYERS[level]]
+
+    @classmethod
+    def of(cls, share: Share) -> Self:
+        return cls(share.campaign, share.level, finished_only=share.finished_only)
+
+    @property
+    def title(self) -> str:
+        return self.veil.plain(self.campaign.title)
+
+    @property
+    def setting(self) -> str:
+        return self.veil.markdown(self.campaign.setting)
+
+    def entries(self) -> QuerySet[Entry]:
+        """The visible entries, in order. Narrow them at will, but show only what `passages` makes of them."""
+        # An interpretation is the player's own prose: the story would have holes without it.
+        return self._told().filter(Q(kind__in=self._kinds) | ~Q(interpretation="")).order_by("position")
+
+    def _told(self) -> QuerySet[Entry]:
+        """The entries that are open to this reader, however deep they lie."""
+        entries = Entry.of(self.campaign).exclude(scene__deleted=True)
+        if not self.keep_secrets:
+            # Bookkeeping about a secret is itself secret: "someone" would still give away their stats.
+            about_a_secret = Mention.objects.filter(
+                Q(element__secret=True) | Q(element__deleted=True),
+                entry=OuterRef("pk"),
+                entry__facts__parts__0__role="record",
+                key__startswith="part:",
+                deleted=False,
+            )
+            entries = entries.filter(~Exists(about_a_secret), secret=False).exclude(scene__secret=True)
+        if self.finished_only:
+            # What lies between scenes waits for the next scene to finish.
+            finished = Entry.of(self.campaign).filter(scene__ended=True).order_by("-position")
+            entries = entries.exclude(scene__ended=False)
+            entries = entries.filter(position__lte=Subquery(finished.values("position")[:1]))
+        return entries
+
+    def passages(self, entries: QuerySet[Entry] | None = None) -> Iterator[Passage]:
+        """All of `entries()`, or a narrowing of them, in batches of a few queries each."""
+        rows: Iterator[Any] = (
+            (self.entries() if entries is None else entries).values(*COLUMNS).iterator(BATCH)
+        )
+        while batch := list(islice(rows, BATCH)):
+            mentions = _mentions_in(row["id"] for row in batch)
+            headings = _headings([row["id"] for row in batch if row["kind"] in kinds.HEADINGS])
+            for row in batch:
+                passage = self._passage(row, mentions[row["id"]])
+                if heading := headings.get(row["id"]):
+                    passage = self._as_heading(passage, row | heading, mentions[row["id"]])
+                yield passage
+
+    def _passage(self, row: Row, mentions: Mentions) -> Passage:
+        kind, text, interpretation = row["kind"], row["text"], row["interpretation"]
+        parts = row["facts"].get("parts", ()) if self.shows_answers else ()
+        if kind not in self._kinds:
+            kind, text, interpretation, parts = kinds.NOTE, interpretation, "", ()
+        return Passage(
+            position=row["position"],
+            kind=kind,
+            created_at=row["created_at"],
+            text=self.veil.markdown(text, mentions),
+            results=tuple(self._result(part, mentions) for part in parts if self._shows(part)),
+            interpretation=self.veil.markdown(interpretation, mentions),
+            pinned=row["pinned"],
+            secret=bool(row["secret"] or row["scene__secret"]),
+        )
+
+    def _shows(self, part: Row) -> bool:
+        return self.shows_mechanics or part["role"] not in ("chaos", "dice")
+
+    def _result(self, part: Row, mentions: Mentions) -> Result:
+        mechanics = {}
+        if self.shows_mechanics:
+            mechanics = {
+                "chance": part.get("chance", ""),
+                "chaos": part.get("given", {}).get("chaos"),
+                "dice": tuple(Die(**die) for die in part.get("dice", ())),
+                "working": tuple(map(self.veil.plain, part.get("working", ()))),
+            }
+        return Result(
+            role=part["role"],
+            source=self.veil.plain(part.get("source", "")),
+            name=self.veil.name(mentions.get(part["mention"])) if "mention" in part else "",
+            text=self.veil.markdown(part.get("text", "")),
+            # A result's small print speaks of rules, rolls and lists.
+            detail=self.veil.markdown(part.get("detail", "")) if self.shows_mechanics else "",
+            odds=part.get("odds", ""),
+            tone=part.get("tone", ""),
+            **mechanics,
+        )
+
+    def _as_heading(self, passage: Passage, row: Row, mentions: Mentions) -> Passage:
+        if passage.kind == kinds.ADVENTURE:
+            arc = self.veil.markdown(row["adventure__arc"] or "")
+            return replace(passage, title=self._title_of(row), text=arc)
+        passage = replace(passage, title=self._title_of(row), number=self._scene_numbers.get(row["scene_id"]))
+        if passage.kind == kinds.SCENE_END:
+            return replace(passage, text=self.veil.markdown(row["scene__summary"] or "", mentions))
+        # What the player expected did not happen, and may yet.
+        return replace(passage, expected=self.veil.plain(row["scene__expected"] or "") * self.shows_mechanics)
+
+    def _title_of(self, row: Row) -> str:
+        if row["kind"] == kinds.ADVENTURE:
+            return self.veil.plain(row["adventure__title"] or "A new adventure")
+        interrupted = row["scene__outcome"] == Scene.Outcome.INTERRUPTED
+        return self.veil.plain(row["scene__title"] or ("An interruption" if interrupted else ""))
+
+    @cached_property
+    def _scene_numbers(self) -> dict[int, int]:
+        scenes = self.without_secrets(Scene.of(self.campaign)).values_list("pk", flat=True)
+        return {scene_id: number for number, scene_id in enumerate(scenes, start=1)}
+
+    def without_secrets(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        return rows if self.keep_secrets else rows.filter(secret=False)
+
+    def contents(self) -> list[Chapter]:
+        """Every visible entry lies in one of these. What follows a scene's end stays in its chapter."""
+        columns = (*HEADING_COLUMNS, "position", "kind", "created_at", "adventure_id", "scene__adventure_id")
+        headings = self._told().filter(kind__in=kinds.HEADINGS).values(*columns, "scene_id")
+        rows: list[Any] = sorted(headings, key=lambda row: row["position"])
+        ends = {row["scene_id"]: row for row in rows if row["kind"] == kinds.SCENE_END}
+        mentions = _mentions_in(end["id"] for end in ends.values() if "[[" in (end["scene__summary"] or ""))
+        chapters = []
+        for row in rows:
+            if row["kind"] == kinds.SCENE_END:
+                continue
+            end = ends.get(row["scene_id"])
+            chapter = Chapter(
+                position=row["position"],
+                kind=row["kind"],
+                title=self._title_of(row),
+                number=self._scene_numbers.get(row["scene_id"]),
+                adventure_id=row["adventure_id"] or row["scene__adventure_id"],
+                summary=self.veil.markdown(end["scene__summary"] or "", mentions[end["id"]]) if end else "",
+                ended_at=end["created_at"] if end else None,
+            )
+            chapters.append(chapter)
+        first = self.entries().values_list("position", flat=True).first()
+        if first is not None and (not chapters or first < chapters[0].position):
+            chapters.insert(0, Chapter(first, OPENING, "Prologue" if chapters else "The story"))
+        return chapters
+
+    def elements(self) -> QuerySet[Element]:
+        """Those whom the reader may know of, which leaves out whoever has appeared only in secret."""
+        elements = Element.of(self.campaign).filter(kind__in=CAST + LISTS if self.shows_mechanics else CAST)
+        if self.keep_secrets and not self.finished_only:
+            return elements
+        mentions = Mention.objects.filter(element=OuterRef("pk"))
+        openly = mentions.filter(Exists(self._told().filter(pk=OuterRef("entry"))), deleted=False)
+        known = Q(kind=Element.Kind.PLAYER) | ~Exists(mentions) | Exists(openly)
+        return self.without_secrets(elements).filter(known)
+
+    def cast(self) -> list[Member]:
+        """The characters and places; with the mechanics, the threads and their like too."""
+        members = map(self._member, self.elements())
+        return sorted(members, key=lambda member: (CAST + LISTS).index(Element.Kind(member.kind)))
+
+    def _member(self, element: Element) -> Member:
+        member = Member(element.kind, self.veil.plain(element.name), secret=element.secret)
+        if not self.shows_mechanics:
+            return member
+        return replace(
+            member,
+            status=self.veil.plain(element.status),
+            notes=self.veil.markdown(element.notes),
+            stats=tuple((name, value) for name, value in element.stats),
+            weight=element.weight,
+            closed=element.closed,
+        )
+
+
+def _mentions_in(entry_ids: Iterable[int]) -> dict[int, dict[str, int]]:
+    found: dict[int, dict[str, int]] = defaultdict(dict)
+    mentions = Mention.objects.filter(entry__in=list(entry_ids), deleted=False)
+    for entry_id, key, element_id in mentions.values_list("entry", "key", "element"):
+        found[entry_id][key] = element_id
+    return found
+
+
+def _headings(entry_ids: list[int]) -> dict[int, Any]:
+    # Apart from the other columns, or each of a scene's entries would carry its summary along.
+    return {row["id"]: row for row in Entry.objects.filter(pk__in=entry_ids).values(*HEADING_COLUMNS)}

@@ -1,5 +1,26 @@
+from typing import Any
+
 from django.apps import AppConfig
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models.signals import post_migrate
 
 
 class SkirmishConfig(AppConfig):
     name = "campaigns.skirmish"
+    verbose_name = "Skirmishes"
+
+    def ready(self) -> None:
+        post_migrate.connect(stock_database, sender=self)
+
+
+def stock_database(**kwargs: Any) -> None:
+    from campaigns.skirmish.built_ins import load_built_ins
+    from campaigns.skirmish.models import ReactionSet
+    from oracles.keepers import entrust_to_keepers
+
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return  # migrated only part of the way, so the models do not fit the database
+    load_built_ins()
+    entrust_to_keepers(ReactionSet)

@@ -8,10 +8,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from . import exported
-from .columns import Grid, is_heading_word, is_roll
+from .column import Grid, is_heading_word, is_roll
 from .draft import MAX_FILE_BYTES, DraftTable, Unreadable, trimmed
 from .grid import read_grid
 from .markdown_blocks import is_markdown
+from .numbered_line import parse_all
+from .numbered_text import is_numbered
 from .numbering import weight
 from .rolls import header_dice
 from .source import Source
@@ -69,10 +71,20 @@ def _score(sample: str, separator: str, named_csv: bool) -> float:
     width, alike = Counter(map(len, wide)).most_common(1)[0]
     if separator == "\t" and width == 2 and '\t"' not in sample and _has_loose_lines(rows[start:]):
         return 0
-    if separator == "," and all(map(_lists_two_rolls, wide)):
+    if separator == "," and (all(map(_lists_two_rolls, wide)) or _are_thousands(wide)):
         return 0
     if numbered >= max(len(wide) / 2, len(rows) / 3):
         return 1 + numbered / len(rows)
+    lines = sample.split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS]
+    if is_numbered(lines, parse_all(lines)):
+        return 0
+    return _unnumbered_score(sample, separator, wide, share, named_csv and alike == len(rows))
+
+
+def _unnumbered_score(sample: str, separator: str, wide: Grid, share: float, is_plainly_csv: bool) -> float:
+    """`share` is how many of the rows are `wide`, which is to say have several cells."""
+    filled = [[cell.strip() for cell in cells if cell.strip()] for cells in wide]
+    alike = Counter(map(len, wide)).most_common(1)[0][1]
     if share < (0.6 if separator in "\t|" else 0.75) or len(wide) < 2:
         return 0
     if separator in "\t|":
@@ -83,13 +95,7 @@ def _score(sample: str, separator: str, named_csv: bool) -> float:
     weighted = all(weight(cells[-1]) is not None for cells in filled[1:])
     regular = alike >= len(wide) * 0.9
     quoted = f'"{separator}' in sample or f'{separator}"' in sample
-    if (
-        weighted
-        or (headed and len(filled[0]) > 1)
-        or not spaced
-        or (regular and quoted)
-        or (named_csv and alike == len(rows))
-    ):
+    if weighted or (headed and len(filled[0]) > 1) or not spaced or (regular and quoted) or is_plainly_csv:
         return share * alike / len(wide) * 0.9
     return 0
 
@@ -99,6 +105,11 @@ def _lists_two_rolls(cells: list[str]) -> bool:
     return bool(re.fullmatch(r"[0-9]{1,4}", cells[0])) and bool(
         re.match(rf"{int(cells[0]) + 1}[.:)]? ", cells[1])
     )
+
+
+def _are_thousands(rows: Grid) -> bool:
+    groups = [re.match(r"[0-9]{3}\b", cells[1]) for cells in rows]
+    return all(groups) and any(found and found[0] == "000" for found in groups)
 
 
 def _has_loose_lines(rows: Grid) -> bool:

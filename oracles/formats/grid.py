@@ -1,6 +1,6 @@
 """Finds the tables in a grid of cells: a CSV file, a sheet or a Markdown table.
 
-This module parts a grid into blocks and names them; `columns` works out what each column of a block means.
+This module parts a grid into blocks and names them; `layout` works out what each column of a block means.
 """
 
 from collections.abc import Callable
@@ -8,9 +8,10 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from . import exported
-from .columns import Grid, heads_numbers, is_heading_word, is_roll, read_block, roll_column
+from .column import Grid, heads_numbers, is_heading_word, is_roll, roll_column
 from .dates import date_ranges
 from .draft import MAX_COLUMNS, DraftTable, TooLarge, trimmed
+from .layout import read_block
 from .markup import from_plain
 from .numbering import weight
 from .rolls import header_dice, is_die_size, spans, split_title
@@ -109,6 +110,9 @@ def _lowest(cell: str) -> int | None:
 def _place_between(block: _Block, between: Grid, column: int) -> None:
     for cells in between:
         if not cells or cells in block.lead:  # a header printed again on each page
+            continue
+        if len(cells) == 1 and cells[0][0].islower() and len(block.body[-1][-1]) < 10_000:
+            block.body[-1][-1] += f" {cells[0]}"  # a row that wrapped
             continue
         has_result = any(cell for index, cell in enumerate(cells) if index != column)
         is_note = _is_note(cells)

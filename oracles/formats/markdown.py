@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from . import exported, numbered_text, plain_text
-from .columns import Grid, heads_numbers, is_roll, roll_column
+from .column import Grid, heads_numbers, is_roll, roll_column
 from .coverage import totals_or_none
 from .draft import DraftRow, DraftTable
 from .grid import column_name, read_named, tidy

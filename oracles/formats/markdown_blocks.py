@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from .columns import Grid
+from .column import Grid
 from .decoding import load_yaml
 from .draft import Unreadable
 from .grid import tidy
@@ -51,7 +51,7 @@ class Block:
 def is_markdown(text: str) -> bool:
     if front_matter(text)[0] or re.search(r"(?m)^[> \t]*+(?=[^\n]*\|)[| \t]*+:?-++:?[-:|+ \t]*+$", text):
         return True
-    if re.search(r"(?m)^\|+[^|\n].*\n+\|+[^|\n]", text):
+    if re.search(r"(?m)^\|+[^|\n].*\n+\|+[^|\n]|^\*\*[^*\n]+\*\*:?\n+(?:1\.|[-*]) ", text):
         return True
     # Roll Table Importer's text has one `### description` line under its title.
     headings = re.findall(r"(?m)^(#{1,6}) \S", text)

@@ -24,7 +24,7 @@ def is_numbered(lines: list[str], parsed: list[Line | None]) -> bool:
     """Numbers are rolls only where they form a sequence: a result may itself begin with one."""
     found = [line for line in parsed if line]
     filled = sum(map(bool, lines))
-    if not found:
+    if not found or (len(found) == filled and not any(line.text for line in found)):
         return False
     lows = {line.low for line in found}
     links = sum(any(low in lows for low in successors(line.high)) for line in found)
@@ -167,7 +167,13 @@ def _continue(section: Section, between: list[str], at_end: bool) -> None:
             apart = bool(row.text or row.more)
         elif text in section.lead:  # the header again, at the top of a page
             continue
-        elif _PAGE_NUMBER.fullmatch(text) or (at_end and ((apart and not text[0].islower()) or fact(text))):
+        elif _is_page_furniture(text, row) or (at_end and ((apart and not text[0].islower()) or fact(text))):
             section.strays.append(text)
         else:
             row.more.append(text)
+
+
+def _is_page_furniture(text: str, row: Line) -> bool:
+    """A page number, or a running head in capitals."""
+    is_running_head = text.isupper() and len(text) > 10 and text[-1] not in ".!)" and not row.text.isupper()
+    return bool(_PAGE_NUMBER.fullmatch(text)) or (is_running_head and bool(row.text))

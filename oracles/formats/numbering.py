@@ -10,7 +10,7 @@ from math import gcd, lcm
 from .coverage import guess_dice, totals_or_none
 from .draft import DraftRow, DraftTable, check_row_count, trimmed
 from .markup import effect_of
-from .rolls import Span, bare, digit_sides, digit_spans, is_die_size, spans, with_top_zero
+from .rolls import Span, as_digits, bare, digit_sides, digit_spans, is_die_size, spans, with_top_zero
 from .source import Source
 
 Cells = tuple[str, ...]
@@ -86,7 +86,8 @@ def from_column(
     """Results that each have a number or a range, read as `meaning` or as the numbers themselves suggest."""
     check_row_count(name, len(entries))
     sides = digit_sides(dice)
-    column = with_top_zero([spans(cell) or digit_spans(cell, sides) or [] for cell, _ in entries])
+    written = as_digits([cell for cell, _ in entries])
+    column = with_top_zero([spans(cell) or digit_spans(cell, sides) or [] for cell in written])
     meaning = source.first_column or (meaning if meaning == "weights" else _meaning(column, dice, meaning))
     source.first_column_read = source.first_column_read or meaning
     if meaning == "weights":

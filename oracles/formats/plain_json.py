@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from .columns import Grid, roll_column
+from .column import Grid, roll_column
 from .draft import MAX_COLUMNS, DraftRow, DraftTable, check_row_count
 from .grid import read_named
 from .markup import from_plain

@@ -6,13 +6,13 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 
 from . import numbered_text, torn_text
-from .columns import is_heading_word
+from .column import is_heading_word
 from .coverage import totals_or_none
 from .draft import DraftTable, check_row_count
 from .markup import from_plain
 from .numbered_line import Line, parse, parse_all
 from .numbering import Cells, from_column, from_list, from_weights
-from .rolls import split_title
+from .rolls import as_digits, split_title
 from .source import Source, take_facts
 from .unnumbered_text import Lists, title_dice, unwrapped
 
@@ -23,7 +23,8 @@ _TIMES = re.compile(r"^([0-9]{1,6})[x×] ")
 
 def read(text: str, source: Source, title: str = "", dice: str = "") -> list[DraftTable]:
     """`title` and `dice` are what a Markdown heading says of the lines under it."""
-    lines = [line.replace("\xa0", " ").strip(" \t\u200b") for line in text.split("\n")]
+    lines = torn_text.with_sublists_folded(text.replace("\xa0", " ").split("\n"))
+    lines = [line.strip(" \t\u200b") for line in lines]
     lines = ["" if _RULE.fullmatch(line) else line for line in lines]
     if source.first_column != "text":
         lines = torn_text.opened_out(torn_text.beside_their_rolls(lines))
@@ -55,7 +56,8 @@ def _sections(lines: list[str], parsed: list[Line | None], chosen: str) -> list[
     # Weights are in no order, so among them a low number starts no new table.
     alike = len({(line.mark, line.text[:1].islower()) for line in found}) == 1 and not loose
     steps = sum(after.low == before.high + 1 for before, after in pairwise(found))
-    if chosen == "weights" or (alike and steps < len(found) / 3):
+    rolls = [line.roll for line in found]
+    if chosen == "weights" or (as_digits(rolls) != rolls and not loose) or (alike and steps < len(found) / 3):
         return [numbered_text.Section([text for text in lines[:first] if text], found, loose)]
     return numbered_text.sections(lines, parsed)
 

@@ -113,6 +113,16 @@ def digit_spans(cell: str, sides: Sequence[int] = ()) -> list[Span] | None:
     return runs
 
 
+def as_digits(cells: list[str]) -> list[str]:
+    """`1-1`, `1-2` ... `6-6` name the faces of two dice, not ranges: they are 11, 12 ... 66."""
+    if not 9 <= len(cells) <= 64 or not all(
+        re.fullmatch(rf"[1-8] ?[{DASHES},/] ?[1-8]", cell) for cell in cells
+    ):
+        return cells
+    pairs = [cell[0] + cell[-1] for cell in cells]
+    return pairs if sum(pair[0] > pair[1] for pair in pairs) > 2 else cells
+
+
 def with_top_zero(column: list[list[Span]]) -> list[list[Span]]:
     """A lone 0 or 00 after the rising rows is the die's top face. At the start it is nought."""
     highs = [high for listed in column for _, high in listed if high is not None]
@@ -178,6 +188,7 @@ def header_dice(cell: str) -> str:
 
 def split_title(line: str) -> tuple[str, str]:
     """A title and its dice: `d12 Omens`, `Omens (1d12)` and `Omens. Roll 1d12:` are all Omens on 1d12."""
+    line = re.sub(r"^Table(?: [-–.0-9]+)?: +(?=\S)", "", line)
     found = DICE_IN_TEXT.search(line) if len(line) < 300 else None
     if not found:
         return line.strip().rstrip(": "), ""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from .columns import Grid, roll_column
+from .column import Grid, roll_column
 from .decoding import Archive, storable
 from .draft import MAX_COLUMNS, MAX_LINES, MAX_ROWS, DraftTable, TooLarge, Unreadable
 from .grid import read_grid

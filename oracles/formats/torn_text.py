@@ -9,6 +9,8 @@ from .rolls import DICE_IN_TEXT, spans
 
 # Words that keep their hyphen when a line ends after them.
 _COMPOUND_START = re.compile("self|half|well|non|one|two|three|ill|all|long", re.IGNORECASE)
+_SHORT_LIST = re.compile(r"(?:[^,;:.\d]{1,25}[,;]){3,}+[^,;:.\d]{1,25}")
+_ITEM = re.compile(r"([ \t]*+)([0-9]{1,3})[.)] ")
 _INNER_NUMBER = re.compile(r"(?<=\s)\(?0{0,2}([0-9]{1,5})")
 
 
@@ -29,6 +31,8 @@ def _unbroken(found: re.Match[str]) -> str:
 
 def opened_out(lines: list[str]) -> list[str]:
     """A table on one line after its die, `d4 Trees: Ash, Elm, Oak, Yew`, as a title and its rows."""
+    if len(filled := [line for line in lines if line]) == 1 and _SHORT_LIST.fullmatch(filled[0]):
+        return [each.strip() for each in re.split("[,;]", filled[0])]
     opened = []
     for line in lines:
         title, colon, rest = line.partition(": ")
@@ -41,6 +45,21 @@ def opened_out(lines: list[str]) -> list[str]:
         else:
             opened.append(line)
     return opened
+
+
+def with_sublists_folded(lines: list[str]) -> list[str]:
+    """An indented list that counts from 1 under a numbered row is part of that row."""
+    folded: list[list[str]] = []
+    depth = None  # of the last row that was not folded
+    for line in lines:
+        item = _ITEM.match(line)
+        indent = len(item[1].expandtabs()) if item else 0
+        if item and depth is not None and indent > depth + 1 and (item[2] == "1" or len(folded[-1]) > 1):
+            folded[-1].append(f"({item[2]}) {line[item.end() :].strip()}")
+        else:
+            folded.append([line])
+            depth = indent if item else None
+    return [" ".join(parts) for parts in folded]
 
 
 def beside_their_rolls(lines: list[str]) -> list[str]:

@@ -35,6 +35,9 @@ class Lists:
         count = 0
         for paragraph in self.paragraphs:
             self.openings.add(count := count + len(paragraph))
+        # Among results such as `Mouth: a delta`, the line `Source: a spring` is no credit.
+        others = [line for line in self.lines[:50] if not fact(line)]
+        self.results_have_labels = all(": " in line for line in others)
         self.all_have_titles = len(self.paragraphs) > 1 and all(map(_starts_like_a_title, self.paragraphs))
 
     def find(self) -> list[tuple[list[str], list[str]]]:
@@ -49,7 +52,7 @@ class Lists:
             elif not results and self._heads(index, lead, wanted):
                 lead.append(line)
                 wanted = wanted or len(totals_or_none(self.dice[index]))
-            elif fact(line) and index >= len(self.lines) - 3:
+            elif self._is_fact(line) and index >= len(self.lines) - 3:
                 lead.append(line)
             else:
                 results.append(line)
@@ -57,9 +60,12 @@ class Lists:
             (lead, results) for lead, results in found if len(results) > (0 if lead or self.titled else 1)
         ]
 
+    def _is_fact(self, line: str) -> bool:
+        return bool(fact(line)) and not self.results_have_labels
+
     def _heads(self, index: int, lead: list[str], wanted: int) -> bool:
         line = self.lines[index]
-        if fact(line) or line.startswith("# ") or line.startswith("### ") or line.endswith(":"):
+        if self._is_fact(line) or line.startswith("# ") or line.startswith("### ") or line.endswith(":"):
             return True
         if (
             header_dice(line)
@@ -77,7 +83,7 @@ class Lists:
         return stands_apart or (self.all_have_titles and not lead) or line.lower() in _COLUMN_HEADINGS
 
     def _starts_another(self, index: int, count: int, wanted: int) -> bool:
-        if index == len(self.lines) - 1 or fact(self.lines[index]):
+        if index == len(self.lines) - 1 or self._is_fact(self.lines[index]):
             return False
         opens, is_full = index in self.openings, 0 < wanted <= count
         if (opens or is_full) and (self._names_a_die(index) or self._is_above_a_die(index)):

@@ -2,7 +2,7 @@
 
 import re
 
-from .columns import Grid, roll_column
+from .column import Grid, roll_column
 from .draft import DraftTable
 from .grid import read_grid
 from .markup import from_html

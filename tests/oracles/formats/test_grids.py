@@ -95,6 +95,7 @@ def test_a_range_that_became_a_month_and_year_is_restored():
         ),
         ("d3,Days,Road\n1,1,Good\n2,2,Fair\n3,3,Bad", "1d3: 1 1 — Good / 2 2 — Fair / 3 3 — Bad"),
         ("d2,Tree\n1,An ash\n,by a ford\n2,Elm", "1d2: 1 An ash by a ford / 2 Elm"),
+        ("1\tAda\tA smith who\nworks late\n2\tBo\tCook", "1d2: 1 Ada — A smith who works late / 2 Bo — Cook"),
         ("Chance,Sky\n75%,Sun\n25%,Rain", "1d100: 1-75 Sun / 76-100 Rain"),
         (",1,2\n1,Ash,Elm\n2,Oak,Yew", "1d2*10+1d2: 11 Ash / 12 Elm / 21 Oak / 22 Yew"),
     ],

@@ -38,6 +38,9 @@ TREES = "1d4: 1 Ash / 2 Elm / 3 Oak / 4 Yew"
         "Trees\nd4 Tree\nAsh\nElm\nOak\nYew",
         "d4 Trees\nAsh\n\nElm\nOak\n\nYew",
         "d4 Trees: Ash, Elm, Oak, Yew",
+        "Ash, Elm, Oak, Yew",
+        "1. Ash\t3. Oak\n2. Elm\t4. Yew",
+        "1 Ash\n2 Elm\nCHAPTER 5 | WOODS\n160\n3 Oak\n4 Yew",
         "\xa0 1\xa0Ash \n 2\xa0Elm\n3\xa0Oak\n4\xa0Yew",
     ],
 )
@@ -57,6 +60,11 @@ def test_a_list_reads_alike_however_it_was_typed_or_torn(text):
         ('"Halt!" he cries\n"Who goes?"\nSilence', '1d3: 1 "Halt!" he cries / 2 "Who goes?" / 3 Silence'),
         ("<b>Bold</b>\n[Torn] page", "1d2: 1 <b>Bold</b> / 2 [Torn] page"),
         ("[Torn] page\n{Mood} song", "1d2: 1 [Torn] page / 2 {{Mood}} song"),
+        ("10\n20\n50", "1d3: 1 10 / 2 20 / 3 50"),
+        ("1,000 gp\n2,500 gp", "1d2: 1 1,000 gp / 2 2,500 gp"),
+        ("1. Axe,blunt\n2. Bow,bent", "1d2: 1 Axe,blunt / 2 Bow,bent"),
+        ("Source: a spring\nMouth: a delta", "1d2: 1 Source: a spring / 2 Mouth: a delta"),
+        ("1. Jewel\n   1. Gem\n   2. Ring\n2. Axe", "1d2: 1 Jewel (1) Gem (2) Ring / 2 Axe"),
         ("1 2d6 wolves\n2 3 bears", "1d2: 1 2d6 wolves / 2 3 bears"),
         ("1 - 2d6 wolves\n2 - 3 bears\n3 - A fox", "1d3: 1 2d6 wolves / 2 3 bears / 3 A fox"),
         ("1-2 Ash\n3,4 Elm\n5 – 6 Oak", "1d6: 1-2 Ash / 3-4 Elm / 5-6 Oak"),
@@ -115,6 +123,8 @@ def test_a_wrapped_row_is_made_whole(text, first):
         "d3 Trees\nAsh\nElm\nOak\nd3 Birds\nJay\nOwl\nWren",
         "d3 Trees\nAsh\nElm\nOak\n\nd3 Birds\n1 Jay\n2 Owl\n3 Wren",
         "Trees\nAsh\nElm\nOak\n\nBirds\nJay\nOwl\nWren",
+        "**d3 Trees**\n\n1. Ash\n2. *Elm*\n3. Oak\n\n**d3 Birds**\n\n1. Jay\n2. Owl\n3. Wren",
+        "Table 1: Trees\n1 Ash\n2 Elm\n3 Oak\n\nTable 2: Birds\n1 Jay\n2 Owl\n3 Wren",
         "Trees:\nAsh\nElm\nOak\nBirds:\nJay\nOwl\nWren",
     ],
 )
@@ -175,3 +185,12 @@ def test_the_user_can_correct_the_reading():
     assert summaries("Trees\nAsh\nElm", header=True) == {"Trees": "1d2: 1 Ash / 2 Elm"}
     assert len(only("Trees:\nAsh\nElm", header=False).rows) == 3
     assert summary(only("Ash,grey\nElm,tall", format="text")) == "1d2: 1 Ash,grey / 2 Elm,tall"
+
+
+@pytest.mark.parametrize("line", ["{}-{} Tree", "{}-{}\tTree"])
+def test_pairs_of_faces_are_a_d66(line):
+    faces = [(tens, units) for tens in range(1, 7) for units in range(1, 7)]
+    table = only("\n".join(line.format(*pair) for pair in faces))
+
+    assert table.dice == "d66"
+    assert [row.rolls for row in table.rows] == [f"{tens}{units}" for tens, units in faces]

@@ -1,98 +1,15 @@
 """What the columns of one table mean: which hold rolls or weights, and which hold results."""
 
-import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
-from .dates import date_ranges, restore_ranges
+from .column import HIGH_WORDS, LOW_WORDS, Column, Grid, is_roll
+from .dates import restore_ranges
 from .draft import DraftTable, check_row_count, trimmed
 from .numbering import Cells, from_column, from_list, weight
-from .rolls import DASHES, digit_dice, digit_spans, header_dice, spans, split_title
+from .rolls import digit_dice, header_dice, split_title
 from .source import Source
-
-Grid = list[list[str]]
-
-_ROLL_WORDS = re.compile(
-    r"(?:dice |die )?(?:rolls?|die|dice|range|score|#|no\.?|nr\.?|n°|num|number|index|id"
-    r"|wurf|würfel|jet|dé|dado|tirada)"
-)
-_WEIGHT_WORDS = re.compile(
-    r"(?:weight(?:ing|s)?|chance|odds|freq(?:uency)?|probability|likelihood"
-    r"|gewicht|poids|peso)( ?\(?%\)?)?"
-)
-_RESULT_WORDS = re.compile(
-    r"results?|text|entry|entries|outcome|value|description|details?|ergebnis|résultat|resultado"
-)
-_COMMON_WORDS = re.compile(r"(?:first |last )?names?|items?|effects?|events?|encounters?|words?|title")
-_LOW_WORDS = re.compile(r"(?:roll |range ?)?(?:min(?:imum)?|low|from|start|floor)(?: roll)?")
-_HIGH_WORDS = re.compile(r"(?:roll |range ?)?(?:max(?:imum)?|high|to|end|ceiling)(?: roll)?")
-
-
-def is_heading_word(cell: str, *, generic: bool = False, of_rolls: bool = True) -> bool:
-    """Whether a cell reads as a column's heading. A `generic` one says nothing of the table's subject."""
-    word = cell.lower().strip("*_: ")
-    if of_rolls and any(
-        each.fullmatch(word) for each in (_ROLL_WORDS, _WEIGHT_WORDS, _LOW_WORDS, _HIGH_WORDS)
-    ):
-        # "No", "Low" and "End" are results too.
-        return generic or (word not in ("no", "no.", "die", "chance") and not _is_bound_word(word))
-    return bool(_RESULT_WORDS.fullmatch(word) or (not generic and _COMMON_WORDS.fullmatch(word)))
-
-
-def heads_numbers(cell: str) -> bool:
-    """Whether a cell is the heading of rolls or weights."""
-    word = cell.lower().strip("*_: ")
-    return bool(header_dice(cell) or word in ("roll", "dice") or _WEIGHT_WORDS.fullmatch(word))
-
-
-def _is_bound_word(word: str) -> bool:
-    return bool(_LOW_WORDS.fullmatch(word) or _HIGH_WORDS.fullmatch(word))
-
-
-def is_roll(cell: str) -> bool:
-    return bool(cell and (spans(cell) or digit_spans(cell, (9, 9)) or date_ranges(cell)))
-
-
-def roll_column(body: Grid) -> int | None:
-    """The first column, if it is mostly rolls and has results beside it."""
-    wide = [cells[0] for cells in body[:400] if len(cells) > 1 and cells[0].strip(DASHES)]
-    rolls = sum(is_roll(cell) or weight(cell) is not None for cell in wide)
-    return 0 if rolls and rolls >= len(wide) / 2 and rolls >= min(len(body), 400) / 5 else None
-
-
-@dataclass(slots=True)
-class _Column:
-    heading: str
-    cells: list[str]
-
-    @property
-    def word(self) -> str:
-        return self.heading.lower().replace("_", " ").strip("*: ")
-
-    @property
-    def dice(self) -> str:
-        return header_dice(self.heading)
-
-    @property
-    def headed_as_rolls(self) -> bool:
-        return bool(self.dice or _ROLL_WORDS.fullmatch(self.word))
-
-    @property
-    def headed_as_weights(self) -> bool:
-        return bool(_WEIGHT_WORDS.fullmatch(self.word))
-
-    def mostly(self, test: Callable[[str], object], share: float = 0.6) -> bool:
-        filled = [cell for cell in self.cells[:400] if cell.strip(DASHES)]
-        return bool(filled) and sum(bool(test(cell)) for cell in filled) >= share * len(filled)
-
-    def run(self) -> tuple[int, int] | None:
-        """The first and last roll, if the cells run on from one to the next."""
-        if not self.mostly(is_roll, 1):
-            return None
-        bounds = [listed[0] for cell in restore_ranges(self.cells) if (listed := spans(cell))]
-        steps = [b[0] in (a[1] + 1, a[1] + 5, 0) for a, b in pairwise(bounds) if a[1] is not None]
-        return (bounds[0][0] or 0, bounds[-1][1] or 0) if bounds and sum(steps) >= 0.8 * len(steps) else None
 
 
 def read_block(
@@ -102,7 +19,7 @@ def read_block(
     header, body, dice = _upright(header, body, dice)
     width = max(len(header), *map(len, body))
     padded = [cells + [""] * (width - len(cells)) for cells in [header, *body]]
-    columns = [_Column(clean(heading), cells) for heading, *cells in zip(*padded, strict=True) if any(cells)]
+    columns = [Column(clean(heading), cells) for heading, *cells in zip(*padded, strict=True) if any(cells)]
     if not columns:
         return []
     dice = next((found for cell in header if (found := header_dice(cell))), dice)
@@ -119,18 +36,14 @@ def read_block(
     for numbers, results_columns in groups:
         label = "" if len(groups) == 1 else _label(numbers, results_columns)
         own_name = source.claim_name(f"{name}: {label}" if name and label else label or name)
-        meaning = "weights" if numbers.headed_as_weights else "rolls" if numbers.headed_as_rolls else ""
-        if not meaning and not numbers.mostly(is_roll, 1) and numbers.mostly(weight, 1):
-            meaning = "weights"
-        elif not meaning and numbers is columns[-1] and not numbers.run():
-            meaning = "weights"
+        meaning = numbers.meaning(is_last=numbers is columns[-1])
         entries = _entries(own_name, numbers, _results(results_columns, clean), meaning, source)
         own_dice = numbers.dice or dice or split_title(numbers.heading)[1]
         tables.append(_headed(from_column(own_name, own_dice, entries, source, meaning), results_columns))
     return tables
 
 
-def _are_separate_lists(columns: list[_Column]) -> bool:
+def _are_separate_lists(columns: list[Column]) -> bool:
     """Headed columns that stop at different rows cannot share a roll."""
     lengths = [sum(map(bool, column.cells)) for column in columns]
     unbroken = all(
@@ -139,22 +52,22 @@ def _are_separate_lists(columns: list[_Column]) -> bool:
     return unbroken and 1 < min(lengths) < max(lengths)
 
 
-def _own_list(column: _Column, source: Source, clean: Callable[[str], str]) -> DraftTable:
+def _own_list(column: Column, source: Source, clean: Callable[[str], str]) -> DraftTable:
     return from_list(source.claim_name(column.heading), "", [(clean(cell),) for cell in column.cells if cell])
 
 
-def _label(numbers: _Column, results: list[_Column]) -> str:
+def _label(numbers: Column, results: list[Column]) -> str:
     return results[0].heading if numbers.headed_as_rolls or not numbers.heading else numbers.heading
 
 
-def _results(columns: list[_Column], clean: Callable[[str], str]) -> list[Cells]:
+def _results(columns: list[Column], clean: Callable[[str], str]) -> list[Cells]:
     rows = zip(*(column.cells for column in columns), strict=True)
     if len(columns) == 1:
         return [tuple(map(clean, cells[0].split("###"))) for cells in rows]
     return [tuple(map(clean, cells)) for cells in rows]
 
 
-def _headed(table: DraftTable, columns: list[_Column]) -> DraftTable:
+def _headed(table: DraftTable, columns: list[Column]) -> DraftTable:
     headings = trimmed("" if column.dice else column.heading for column in columns)
     says_nothing = (
         len(columns) == 1 and headings and (headings[0] == table.name or headings[0].lower() == "result")
@@ -163,7 +76,7 @@ def _headed(table: DraftTable, columns: list[_Column]) -> DraftTable:
 
 
 def _entries(
-    name: str, numbers: _Column, results: list[Cells], meaning: str, source: Source
+    name: str, numbers: Column, results: list[Cells], meaning: str, source: Source
 ) -> list[tuple[str, Cells]]:
     rolls = numbers.cells if meaning == "weights" else restore_ranges(numbers.cells)
     if changed := [f"{was} as {now}" for was, now in zip(numbers.cells, rolls, strict=True) if was != now]:
@@ -188,10 +101,10 @@ def _entries(
 
 def _upright(header: list[str], body: Grid, dice: str) -> tuple[list[str], Grid, str]:
     """Turn a table that is printed across the page, or as a square of two dice, into one row a result."""
-    across = _Column("", header[1:]).run() if len(header) > 2 else None
+    across = Column("", header[1:]).run() if len(header) > 2 else None
     if not across or across[0] > 2:
         return header, body, dice
-    down = _Column("", [cells[0] for cells in body])
+    down = Column("", [cells[0] for cells in body])
     if not down.mostly(is_roll):
         turned = [
             [cells[index] if index < len(cells) else "" for cells in [header, *body]]
@@ -212,17 +125,17 @@ def _upright(header: list[str], body: Grid, dice: str) -> tuple[list[str], Grid,
     return header, body, dice
 
 
-def _joined_bounds(columns: list[_Column]) -> list[_Column]:
+def _joined_bounds(columns: list[Column]) -> list[Column]:
     """Columns of lowest and highest rolls, as one column of ranges."""
     for index, (low, high) in enumerate(pairwise(columns)):
-        named = _LOW_WORDS.fullmatch(low.word) and _HIGH_WORDS.fullmatch(high.word)
+        named = LOW_WORDS.fullmatch(low.word) and HIGH_WORDS.fullmatch(high.word)
         if (
             not (named or index == 0)
             or len(columns) < 3
             or not (low.mostly(str.isdigit) and high.mostly(str.isdigit))
         ):
             continue
-        joined = _Column(
+        joined = Column(
             "Roll", [f"{a} to {b}" if a and b else a or b for a, b in zip(low.cells, high.cells, strict=True)]
         )
         if named or (not low.run() and joined.run()):
@@ -230,7 +143,7 @@ def _joined_bounds(columns: list[_Column]) -> list[_Column]:
     return columns
 
 
-def _groups(columns: list[_Column], first_is_numbers: bool) -> list[tuple[_Column, list[_Column]]]:
+def _groups(columns: list[Column], first_is_numbers: bool) -> list[tuple[Column, list[Column]]]:
     """Each column of numbers with its results. There is one for each table, and none for a plain list."""
     if len(columns) < 2:
         return []
@@ -252,7 +165,7 @@ def _groups(columns: list[_Column], first_is_numbers: bool) -> list[tuple[_Colum
     return _printed_side_by_side(columns)
 
 
-def _numbers_on_the_right(column: _Column, columns: list[_Column]) -> bool:
+def _numbers_on_the_right(column: Column, columns: list[Column]) -> bool:
     if column.headed_as_rolls and column.word not in ("number", "no", "no.", "num", "range", "id"):
         return column.mostly(is_roll)
     if (run := column.run()) and run[0] == 1 and (not column.heading or column.headed_as_rolls):
@@ -260,7 +173,7 @@ def _numbers_on_the_right(column: _Column, columns: list[_Column]) -> bool:
     return len(columns) == 2 and column.word in ("", "%") and column.mostly(weight, 1)
 
 
-def _is_choice(column: _Column, first: _Column) -> bool:
+def _is_choice(column: Column, first: Column) -> bool:
     run, first_run = column.run(), first.run()
     if not (column.heading and run and first_run):
         return False
@@ -268,13 +181,13 @@ def _is_choice(column: _Column, first: _Column) -> bool:
     return has_own_die or (run == first_run and not first.headed_as_rolls)
 
 
-def _dashed(column: _Column) -> _Column:
-    return _Column(column.heading, [cell or "-" for cell in column.cells])
+def _dashed(column: Column) -> Column:
+    return Column(column.heading, [cell or "-" for cell in column.cells])
 
 
-def _printed_side_by_side(columns: list[_Column]) -> list[tuple[_Column, list[_Column]]]:
+def _printed_side_by_side(columns: list[Column]) -> list[tuple[Column, list[Column]]]:
     """`1 | Ash | 11 | Oak` carries one table on; where the numbers start again, it is another table."""
-    parts: list[tuple[_Column, list[_Column]]] = [(columns[0], [])]
+    parts: list[tuple[Column, list[Column]]] = [(columns[0], [])]
     for column, following in zip(columns[1:], [*columns[2:], None], strict=True):
         numbers, results = parts[-1]
         run = column.run() if results and following else None
@@ -289,7 +202,7 @@ def _printed_side_by_side(columns: list[_Column]) -> list[tuple[_Column, list[_C
         run, before = numbers.run(), last_numbers.run()
         if run and before and run[0] > before[1] and len(results) == len(last_results):
             pairs = zip([last_numbers, *last_results], [numbers, *results], strict=True)
-            stacked = [_Column(upper.heading, upper.cells + lower.cells) for upper, lower in pairs]
+            stacked = [Column(upper.heading, upper.cells + lower.cells) for upper, lower in pairs]
             groups[-1] = (stacked[0], stacked[1:])
         else:
             groups.append((numbers, results))

@@ -56,6 +56,8 @@ class Ruleset:
 
 RULESETS = {
     slug: Ruleset(**parts)
-    for slug, parts in tomllib.loads(files("oracles").joinpath("data/rulesets.toml").read_text("utf-8")).items()
+    for slug, parts in tomllib.loads(
+        files("oracles").joinpath("data/rulesets.toml").read_text("utf-8")
+    ).items()
 }
 DEFAULT_RULESET = "mythic-1e"

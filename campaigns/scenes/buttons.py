@@ -57,7 +57,9 @@ def odds_row(oracle: Oracle, carried: Mapping[str, Any]) -> list[OddsButton]:
         values = range(declared.low, declared.high + 1)
         signed = declared.low < 0
         steps = (
-            {n: f"{n:+}" if signed and n else str(n) for n in values} if len(values) <= MOST_BUTTONS else {}
+            {n: f"{n:+}".replace("-", "−") if signed and n else str(n) for n in values}
+            if len(values) <= MOST_BUTTONS
+            else {}
         )
     return [
         OddsButton(

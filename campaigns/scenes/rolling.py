@@ -20,6 +20,7 @@ PICKED_KIND: dict[str, str] = {
     Effect.CENTRAL_CHARACTER: Element.Kind.CHARACTER,
     Effect.PICK_PLAYER: Element.Kind.PLAYER,
 }
+SELF_EVIDENT = ("yes", "no", "success", "failure", "expected")
 MEANING = ("event-action", "event-subject")
 
 
@@ -47,7 +48,7 @@ def engine_part(role: str, source: str, engine: Engine, result: Result) -> Part:
         role,
         source,
         text=engine.label(result.outcome),
-        detail=engine.meanings.get(str(result.outcome), ""),
+        detail="" if result.outcome in SELF_EVIDENT else engine.meanings.get(str(result.outcome), ""),
         dice=result.dice,
         working=result.working,
         engine=engine.slug,

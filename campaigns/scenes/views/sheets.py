@@ -21,6 +21,7 @@ from oracles.models import Effect
 from oracles.rulesets import ROLES
 
 MOST_CHOICES = 200
+TRAY = (4, 6, 8, 10, 12, 20, 100, "F")
 
 
 def _sheet(request: Request, name: str, campaign: Campaign, **context: Any) -> HttpResponse:
@@ -160,7 +161,12 @@ def dice_tray(request: Request, campaign_id: int) -> HttpResponse:
     campaign = access.own_campaign(request.user, campaign_id)
     expression = request.GET.get("expression", "")
     return _sheet(
-        request, "dice", campaign, expression=expression, odds=buttons.dice_odds(campaign, expression)
+        request,
+        "dice",
+        campaign,
+        expression=expression,
+        odds=buttons.dice_odds(campaign, expression),
+        tray=TRAY,
     )
 
 

@@ -35,7 +35,9 @@ sheet.addEventListener("htmx:afterSwap", (event) => {
   const question = sheet.querySelector("[data-carried]");
   if (question && opener.matches("[data-carry]") && line.value) question.value = line.value.replace(/\s+/g, " ");
   if (!sheet.open) sheet.showModal();
-  (sheet.querySelector("[autofocus]") ?? sheet.querySelector("[data-close]")).focus();
+  // Naming a roll is optional, and on a phone the keyboard would cover its buttons.
+  const wanted = sheet.querySelector(matchMedia("(pointer: fine)").matches ? "[autofocus], [data-carried]" : "[autofocus]");
+  (wanted ?? sheet.querySelector("[data-close]")).focus();
   show();
 });
 

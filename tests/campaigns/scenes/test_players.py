@@ -1,0 +1,116 @@
+from fractions import Fraction
+
+import pytest
+
+from campaigns.refusals import Refusal
+from campaigns.rules import Rules
+from campaigns.scenes.buttons import stat_buttons
+from campaigns.scenes.commands.lists import AddElement
+from campaigns.scenes.commands.players import EditPlayer
+from campaigns.scenes.commands.rolls import ForgetDice, SaveDice
+from tests.pages import post
+
+SHEET = "DX 12\nSleight of hand: +3\nLuck = -1\nSword 2d6+1\nClan: Nosferatu"
+
+
+@pytest.fixture
+def mara(player):
+    player(EditPlayer(element=player.element("Mara").pk, name="Mara", stats=SHEET))
+    return player.element("Mara")
+
+
+@pytest.mark.parametrize(
+    ("line", "total"),
+    [
+        ("/roll d20+dx [5]", 17),
+        ("/roll d20 + Sleight of hand [5]", 8),
+        ("/roll d20-Luck [5]", 6),
+        ("/roll d20+Mara.DX: to dodge [5]", 17),
+        ("/roll Sword*2 [3 4]", 16),
+    ],
+)
+def test_a_stat_is_usable_by_name_in_a_roll(player, mara, line, total):
+    player(line)
+
+    assert player.last.parts[0].outcome == str(total)
+
+
+def test_a_stat_is_usable_by_name_in_an_action(player, mara):
+    player.uses(action="graded-d20")
+
+    player("/act 15 Sleight of hand-Luck: I lift the key [11]")
+
+    assert player.last.parts[0].given == {"target": 15, "modifier": 4, "threat": 20}
+    assert player.last.text == "I lift the key"
+
+
+def test_an_unknown_stat_is_refused_by_name(player, mara):
+    with pytest.raises(Refusal, match="“IQ” is neither a number nor a stat"):
+        player("/act IQ: I think")
+
+
+def test_a_stat_that_two_characters_have_needs_a_name(player, mara):
+    player(AddElement(kind="player", name="Teo Vane"))
+    player("/stat Teo DX 9")
+
+    with pytest.raises(Refusal, match="Say whose"):
+        player("/roll d20+DX")
+    player("/roll d20+teo.dx [1]")
+    assert player.last.parts[0].outcome == "10"
+
+
+def test_one_tap_on_a_stat_makes_the_attribute_roll(player, mara, as_alice):
+    player.uses("three-d6")
+    dx = stat_buttons(Rules(player.campaign), mara)[0]
+    assert dx.chance == Fraction(160, 216)  # 3d6 show 12 or less in 160 ways
+
+    post(as_alice, player.campaign, do=dx.do, face=[4, 4, 4])
+
+    answer = player.last.parts[0]
+    assert (answer.outcome, answer.element, player.last.text) == ("success", mara, "DX")
+
+
+def test_a_stat_opens_a_sheet_where_one_tap_is_not_enough(player, mara):
+    player.uses(action="graded-d20")
+
+    dx, _, _, sword, clan = stat_buttons(Rules(player.campaign), mara)
+
+    assert "given-modifier=12" in dx.sheet
+    assert sword.do.startswith("roll-dice")
+    assert (clan.do, clan.sheet) == ("", "")
+
+
+def test_changes_to_stats_and_xp_are_journal_entries(player, mara):
+    player("/stat dx 13")
+    assert player.last.parts[0].detail == "DX 12 → 13"
+
+    player("/xp 50: the troll")
+    player("/xp Mara -20")
+
+    assert (player.element("Mara").xp, player.last.parts[0].source) == (30, "-20 XP")
+    assert player.entries[-2].text == "the troll"
+
+
+def test_a_stale_sheet_changes_only_the_stats_that_were_edited_in_it(player, mara):
+    player("/stat DX 13")
+
+    player(EditPlayer(element=mara.pk, name="Mara", stats_before=SHEET, stats="DX 12\nLuck 2"))
+
+    assert player.element("Mara").stats == [["DX", "13"], ["Luck", "2"]]
+
+
+def test_a_line_that_is_no_stat_is_refused(player, mara):
+    with pytest.raises(Refusal, match="“brave” is not a stat"):
+        player(EditPlayer(element=mara.pk, name="Mara", stats="brave"))
+
+
+def test_a_favourite_is_rolled_by_its_name_until_it_is_forgotten(player):
+    player(SaveDice(expression="4d6kh3", text="Ability"))
+
+    player("/roll ability [1 4 5 6]")
+    assert player.last.parts[0].outcome == "15"
+
+    player(ForgetDice(name="Ability"))
+    assert player.campaign.favourite_dice == []
+    with pytest.raises(Refusal):
+        player(SaveDice(expression="d1!"))

@@ -1,0 +1,226 @@
+"""The play screen and the play route, over HTTP."""
+
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.scenes import journal
+from campaigns.scenes.commands.entries import EditEntry
+from campaigns.scenes.commands.rolls import SaveDice
+from tests.pages import post, soup, words
+
+MARKUP = '<img src=x onerror="alert(1)">'
+
+
+def page_of(client, player, **query):
+    return soup(client.get(player.campaign.get_absolute_url(), query))
+
+
+def panels(response):
+    return {panel["id"] for panel in soup(response).select("[hx-swap-oob]")}
+
+
+def test_odds_buttons_show_their_exact_chances(as_alice, player):
+    player("/chaos 6")
+
+    shown = [words(button) for button in page_of(as_alice, player).select(".odds button")]
+
+    assert len(shown) == 11
+    assert shown[3:7] == ["Unlikely 50%", "50/50 65%", "Somewhat likely 80%", "Likely 85%"]
+
+
+def test_an_odds_button_asks_the_text_and_answers_with_the_entry_alone(as_alice, campaign):
+    response = post(as_alice, campaign, line="Is it locked? [45]", prefix="? likely:")
+
+    (entry,) = soup(response).select(".entry")
+    assert response.status_code == 200
+    assert all(fact in words(entry) for fact in ("Is it locked?", "Likely", "75%", "Yes 4 5", "16–75"))
+    assert panels(response) == set()
+
+
+def test_only_the_panels_that_changed_come_back(as_alice, campaign):
+    changed = panels(post(as_alice, campaign, do="set-chaos?by=1"))
+
+    assert {"panel-chaos", "panel-ask"} <= changed
+    assert "panel-threads" not in changed
+
+
+def test_the_same_key_twice_makes_one_entry_and_shows_it_both_times(as_alice, player):
+    key = uuid4()
+
+    answers = [post(as_alice, player.campaign, line="? Is it?", key=key) for _ in range(2)]
+
+    assert len(player.entries) == 1
+    assert [soup(answer).select_one(".entry")["id"] for answer in answers] == [f"entry-{player.last.pk}"] * 2
+
+
+@pytest.mark.parametrize("line", ["Mine", "/nonsense"])
+def test_a_stale_tab_catches_up_with_its_next_answer(as_alice, player, line):
+    player("Seen")
+    seen = player.campaign.revision
+    player(EditEntry(entry=player.last.pk, text="Edited elsewhere"))
+    player("/thread Added elsewhere")
+
+    response = post(as_alice, player.campaign, line=line, revision=seen)
+
+    assert "Edited elsewhere" in response.text
+    assert "Added elsewhere" in words(soup(response).select_one("#panel-threads"))
+
+
+def test_without_javascript_a_line_redirects_and_a_refusal_keeps_the_text(as_alice, player):
+    url = f"{player.campaign.get_absolute_url()}play/"
+    assert as_alice.post(url, {"line": "One"}).url == player.campaign.get_absolute_url()
+
+    page = soup(as_alice.post(url, {"line": "? likly: Is it?"}))
+
+    assert page.select_one("#line").text.strip() == "? likly: Is it?"
+    assert "Did you mean" in page.select_one("#notice").text
+
+
+def test_without_javascript_a_refused_sheet_shows_back_what_was_written(as_alice, player):
+    form = {"command": "end-scene", "summary": "A long night."}
+
+    page = soup(as_alice.post(f"{player.campaign.get_absolute_url()}play/", form))
+
+    assert "A long night." in page.select_one("#notice").text
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"line": "x", "key": "not-a-uuid"},
+        {"do": "no-such-command"},
+        {"do": "delete-entry?entry=x"},
+        {"do": "delete-entry?entry=" + "9" * 30},
+        {"do": "ask?given-odds=nope"},
+        {"do": "ask?oracle=" + "9" * 30},
+        {"do": "roll-roles?roles=nope"},
+        {"line": "? x", "face": "x"},
+        {},
+    ],
+)
+def test_a_malformed_request_gets_a_message(as_alice, campaign, data):
+    response = post(as_alice, campaign, **data)
+
+    assert response.status_code == 422
+    assert words(soup(response).select_one(".notice.error"))
+
+
+def test_the_keypad_repeats_the_command_until_it_has_every_face(as_alice, player):
+    def answer(response, *faces, **more):
+        form = soup(response).select_one("form.keypad")
+        data = {}
+        for field in form.select("input[type=hidden]"):
+            data.setdefault(field["name"], []).append(field["value"])
+        return post(as_alice, player.campaign, **data | {"face": [*data.get("face", []), *faces]}, **more)
+
+    asked = post(as_alice, player.campaign, line="Is it?", prefix="? likely:", own_dice="on")
+    focus = answer(asked, 44)
+    assert (focus.status_code, player.entries) == (202, [])
+    answer(answer(focus, 1), "", roll_rest=1)
+
+    assert [part.dice[0].face for part in player.last.parts[:2]] == [44, 1]
+
+
+@pytest.mark.parametrize(("asked", "given"), [("/tables/", "/tables/"), ("//elsewhere.example/", None)])
+def test_a_command_returns_only_to_a_page_of_ours(as_alice, campaign, asked, given):
+    response = as_alice.post(f"{campaign.get_absolute_url()}play/", {"line": "x", "next": asked})
+
+    assert response.url == (given or campaign.get_absolute_url())
+
+
+def test_markdown_is_set_and_markup_stays_text_everywhere(as_alice, player):
+    player.uses("three-d6", story_oracle=True)
+    player.campaign.title = player.campaign.setting = MARKUP
+    player.campaign.save()
+    player(SaveDice(expression="d6", text=MARKUP))
+    verbs = (
+        "/adventure",
+        "/scene",
+        "/thread",
+        "/hook",
+        "/storyline",
+        "/stat x:",
+        "?",
+        "=>",
+        "/end 0",
+        "/xp 1:",
+    )
+    for line in (
+        *(f"{verb} {MARKUP}" for verb in verbs),
+        f"[[{MARKUP}]]",
+        "**Bold** [x](javascript:alert(1))",
+    ):
+        player(line)
+
+    page = page_of(as_alice, player)
+
+    assert not page.select("[onerror], [href^=javascript], [style]")
+    assert page.select_one(".prose strong").text == "Bold"
+    assert words(page).count(MARKUP) >= len(verbs)
+
+
+def test_a_jump_opens_the_journal_at_that_entry(as_alice, player):
+    for number in range(journal.PAGE * 2):
+        player(f"Line {number}.")
+    target = player.entries[10]
+
+    page = page_of(as_alice, player, at=target.pk)
+    later = as_alice.get(page.select_one(".later")["hx-get"])
+
+    assert page.select_one(f"#entry-{target.pk}")
+    assert page.select_one(".earlier")
+    assert f"Line {journal.PAGE * 2 - 1}." in later.text
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "shown", "absent"),
+    [
+        ("mythic-1e", ["Chaos"], ["Story arc", "Story Oracle", "Trouble", "game rule", "Hooks"]),
+        ("mythic-2e", ["Nearly certain", "game rule"], ["Has to be"]),
+        ("chartless", ["Order Rank", "Slightly likely 65.6%"], ["Has to be"]),
+        ("three-d6", ["Story arc", "Hooks", "Something interesting"], ["Chaos", "Random event "]),
+        ("vampire", ["Story Oracle", "Trouble", "Grace Burn", "Reason Oracle"], ["Story arc"]),
+    ],
+)
+def test_the_screen_shows_only_what_the_ruleset_uses(as_alice, player, ruleset, shown, absent):
+    player.uses(ruleset)
+
+    text = words(page_of(as_alice, player).body)
+
+    assert [each for each in shown if each not in text] == []
+    assert [each for each in absent if each in text] == []
+
+
+def test_query_counts_do_not_grow_with_the_campaign(as_alice, player):
+    def play_a_scene(number):
+        for line in (
+            "/scene Next [10]",
+            f"/thread T{number}",
+            f"/character C{number}",
+            "? Is it? [44 10]",
+            "[[Mara]]",
+        ):
+            player(line)
+
+    def counts():
+        found = []
+        for request in (
+            lambda: as_alice.get(player.campaign.get_absolute_url()),
+            lambda: post(as_alice, player.campaign, line="? Is it? [45]", key=uuid4()),
+            lambda: post(as_alice, player.campaign, line="? Is it? [44 10]"),
+            lambda: post(as_alice, player.campaign, line="/undo"),
+        ):
+            with CaptureQueriesContext(connection) as queries:
+                assert request().status_code == 200
+            found.append(len(queries))
+        return found
+
+    play_a_scene(0)
+    small = counts()
+    for number in range(1, 15):
+        play_a_scene(number)
+
+    assert counts() == small

@@ -1,0 +1,134 @@
+"""Walks the URL map, so that a new route is covered the day it is added."""
+
+import re
+
+import pytest
+from django.urls import URLResolver, get_resolver
+
+from campaigns.models import Campaign, Element
+from campaigns.scenes.models import Entry
+from campaigns.services import create_campaign
+from tests.fixtures import Player
+from tests.oracles.tables import make_table
+from tests.pages import post, soup
+
+ARGUMENT = re.compile(r"<(?:\w+:)?(\w+)>")
+
+
+def routes(patterns=None, prefix="/"):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
+        else:
+            yield prefix + str(pattern.pattern)
+
+
+CAMPAIGN_ROUTES = sorted({r for r in routes() if "campaign_id>" in r and not r.startswith("/api/")})
+
+
+@pytest.fixture
+def ids(player):
+    for line in ("/adventure One", "/scene The bridge", "/thread Find Ysolde", "/event [30]"):
+        player(line)
+    return {
+        "campaign_id": player.campaign.pk,
+        "entry_id": player.last.pk,
+        "scene_id": player.scene.pk,
+        "adventure_id": player.scene.adventure_id,
+        "element_id": player.element("Find Ysolde").pk,
+        "index": 0,
+        "number": 0,
+    }
+
+
+def filled(route, ids):
+    return ARGUMENT.sub(lambda match: str(ids.get(match[1], 1)), route)
+
+
+def statuses(client, url):
+    """Of the methods that the route takes."""
+    return {client.get(url).status_code, client.post(url, {"line": "x"}).status_code} - {405}
+
+
+def test_every_route_about_a_campaign_names_it_campaign_id():
+    about_one = [route for route in routes() if re.search(r"campaigns/<", route)]
+
+    assert len(about_one) > 20
+    assert [route for route in about_one if "campaign_id>" not in route] == []
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+def test_a_stranger_gets_404_on_every_route_of_a_campaign(ids, as_charlie, charlie, deleted):
+    charlie.is_staff = charlie.is_superuser = True  # running the server is no licence to read
+    charlie.save()
+    Campaign.objects.update(deleted=deleted)
+    before = list(Campaign.objects.values())
+
+    found = {route: statuses(as_charlie, filled(route, ids)) for route in CAMPAIGN_ROUTES}
+
+    assert {route: codes for route, codes in found.items() if codes != {404}} == {}
+    assert list(Campaign.objects.values()) == before
+
+
+def test_a_visitor_is_sent_to_sign_in_from_every_route_of_a_campaign(ids, client):
+    for route in CAMPAIGN_ROUTES:
+        assert client.get(filled(route, ids)).url.startswith("/accounts/login/"), route
+
+
+def test_anothers_row_is_404_under_a_campaign_of_ones_own(ids, as_charlie, charlie):
+    ids["campaign_id"] = create_campaign(charlie, "His own").pk
+    with_rows = [r for r in CAMPAIGN_ROUTES if re.search("(entry|scene|adventure|element)_id>", r)]
+
+    assert with_rows
+    assert [route for route in with_rows if statuses(as_charlie, filled(route, ids)) != {404}] == []
+
+
+def test_the_owner_can_open_every_sheet(ids, as_alice):
+    for route in (
+        route
+        for route in CAMPAIGN_ROUTES
+        if re.search(r"/sheets/(?!.*<int:(?!entry|scene|adv|elem|ind|num))", route)
+    ):
+        for headers in ({}, {"HX-Request": "true"}):
+            assert as_alice.get(filled(route, ids), headers=headers).status_code == 200, route
+        assert soup(as_alice.get(filled(route, ids))).select_one("main .stack").text.strip(), route
+
+
+@pytest.mark.parametrize(
+    "do",
+    [
+        "delete-entry?entry={entry_id}",
+        "reroll?entry={entry_id}&part=0",
+        "write?text=x&before={entry_id}",
+        "delete-scene?scene={scene_id}",
+        "close?element={element_id}",
+        "ask?player={element_id}",
+        "edit-adventure?adventure={adventure_id}&title=x",
+        "end-scene?came_up={element_id}",
+    ],
+)
+def test_a_command_cannot_reach_into_anothers_campaign(ids, as_charlie, charlie, do):
+    his = Player(create_campaign(charlie, "His own"))
+    his("/scene His")
+    before = list(Entry.objects.values()), list(Element.objects.values())
+
+    response = post(as_charlie, his.campaign, do=do.format(**ids))
+
+    assert response.status_code == 422
+    assert (list(Entry.objects.values()), list(Element.objects.values())) == before
+
+
+def test_nobody_rolls_anothers_private_table(as_alice, campaign, charlie):
+    table = make_table("His secrets", "hidden", owner=charlie)
+
+    assert post(as_alice, campaign, do=f"roll-table?table={table.pk}").status_code == 422
+    refusal = post(as_alice, campaign, line="/table His secret")
+    assert refusal.status_code == 422
+    assert "His secrets" not in refusal.text
+
+
+def test_a_campaign_that_is_still_being_imported_is_hidden(as_alice, campaign):
+    Campaign.objects.update(ready=False)
+
+    assert as_alice.get(campaign.get_absolute_url()).status_code == 404
+    assert campaign.title not in as_alice.get("/").text

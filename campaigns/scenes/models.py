@@ -91,6 +91,7 @@ class Entry(Content):
         indexes = [
             models.Index(fields=["campaign", "position"]),
             models.Index(fields=["campaign", "revision"]),
+            models.Index(fields=["campaign", "kind"]),
         ]
 
     def __str__(self) -> str:

@@ -30,4 +30,4 @@ def raise_revisions(game: Game, **_: Any) -> None:
     if renamed:
         conditions.append(Q(pk__in=Mention.objects.filter(element__in=renamed).values("entry")))
     for condition in conditions:
-        Entry.objects.filter(condition).update(revision=game.campaign.revision)
+        Entry.objects.filter(condition, deleted=False).update(revision=game.campaign.revision)

@@ -5,6 +5,7 @@ import unicodedata
 
 # Accents and vowel points of Latin, Greek, Cyrillic, Hebrew and Arabic. In other scripts a mark is a letter.
 _ACCENT = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u00ad]")
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'", "‘": "'"})
 
 
@@ -18,4 +19,4 @@ def fold(text: str) -> str:
 
 def fold_name(name: str) -> str:
     """Also blind to spacing, and fit to be sent to either database."""
-    return " ".join(fold(name).replace("\x00", "").split())
+    return " ".join(fold(_UNSTORABLE.sub("", name)).split())

@@ -9,6 +9,8 @@ from oracles.engines import Expression
 from oracles.formats import guess_dice, normal_dice, rows_as_text, rows_from_text
 from oracles.formats.draft import DraftRow, DraftTable, Unreadable
 
+LONGEST_BARE_LIST = 2_000  # a longer one keeps its numbers, which spares reading it twice
+
 
 class TextField(forms.CharField):
     """Takes out NUL, which Postgres cannot store, and the carriage returns that browsers add."""
@@ -64,7 +66,7 @@ class RowsField(TextField):
 def rows_text(table: DraftTable) -> str:
     """What a `RowsField` starts with. A plain list has no numbers, so that lines can come and go."""
     numbered = rows_as_text(table)
-    if not _is_plain(table.rows, table.dice):
+    if len(table.rows) > LONGEST_BARE_LIST or not _is_plain(table.rows, table.dice):
         return numbered.strip()
     bare = "\n".join(line.partition("| ")[2] for line in numbered.split("\n"))
     try:

@@ -1,7 +1,7 @@
 """A table as a file holds it, before it is saved. Every reader makes these and every writer takes them."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
 MAX_UNPACKED_BYTES = 50 * 1024 * 1024
@@ -46,6 +46,16 @@ class DraftTable:
     description: str = ""
     credit: str = ""
     licence: str = ""
+
+    def described(self, facts: Mapping[str, str]) -> "DraftTable":
+        """The table with whichever of its collection, description, credit and licence it lacked."""
+        return replace(
+            self,
+            collection=self.collection or facts.get("collection", ""),
+            description=self.description or facts.get("description", ""),
+            credit=self.credit or facts.get("credit", ""),
+            licence=self.licence or facts.get("licence", ""),
+        )
 
 
 @dataclass(slots=True)

@@ -1,7 +1,5 @@
 """The layout that Lonefire's CSV and Markdown exports share. It is read as written, with no guessing."""
 
-from dataclasses import replace
-
 from .coverage import guess_dice
 from .dates import restore_ranges
 from .draft import DraftRow, DraftTable, Unreadable, check_row_count, trimmed
@@ -76,4 +74,4 @@ def read_table(name: str, facts: dict[str, str], grid: list[list[str]], source: 
     source.left_out(name, strays, "no roll")
     dice = header[0].removeprefix(DICE.strip()).strip() or guess_dice(rows)
     table = DraftTable(name or source.claim_name(""), dice, tuple(rows), trimmed(header[1:width]))
-    return replace(table, **{field: facts.get(label, "") for label, field in FACTS.items()})  # type: ignore[arg-type]
+    return table.described({field: facts.get(label, "") for label, field in FACTS.items()})

@@ -4,7 +4,7 @@ This module parts a grid into blocks and names them; `layout` works out what eac
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from . import exported
@@ -164,7 +164,7 @@ def _read(block: _Block, numbered: bool, source: Source, title: str) -> list[Dra
     if tables:
         source.left_out(tables[0].name, strays, "not a row")
     details = {"description": "\n".join(titles[1:])} | more_facts | facts
-    return [replace(table, **details) for table in tables]  # type: ignore[arg-type]
+    return [table.described(details) for table in tables]
 
 
 def read_named(

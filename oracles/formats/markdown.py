@@ -37,7 +37,7 @@ def read(text: str, source: Source) -> list[DraftTable]:
         names.setdefault(block.id.lower(), made[0].name if made else "")
         facts = {"collection": properties.get("title", source.stem) if len(blocks) > 1 else ""}
         facts |= _facts(properties, block)
-        tables += [replace(table, **{k: getattr(table, k) or v for k, v in facts.items()}) for table in made]  # type: ignore[arg-type]
+        tables += [table.described(facts) for table in made]
     return [_with_names(table, names) for table in tables] if "dice" in text else tables
 
 

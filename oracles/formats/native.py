@@ -33,7 +33,7 @@ def _table(data: dict[str, Any], source: Source) -> DraftTable:
 
 def with_facts(table: DraftTable, data: dict[str, Any]) -> DraftTable:
     columns = tuple(map(as_text, as_list(data.get("columns"))))
-    return replace(table, columns=columns, **{name: as_text(data.get(name)) for name in FACTS})  # type: ignore[arg-type]
+    return replace(table, columns=columns).described({name: as_text(data.get(name)) for name in FACTS})
 
 
 def row_from(data: dict[str, Any], table_name: str) -> DraftRow:

@@ -1,6 +1,5 @@
 """JSON and YAML of no known tool: lists of results, of rows or of records, by themselves or under names."""
 
-from dataclasses import replace
 from typing import Any
 
 from .column import Grid, roll_column
@@ -27,7 +26,7 @@ def read(value: object, source: Source, name: str = "", depth: int = 0) -> list[
             "credit": as_text(data.get("credit") or data.get("author")),
             "licence": as_text(data.get("licence") or data.get("license")),
         }
-        return [replace(table, **facts) for table in _table(data[key], name, dice, header, source)]  # type: ignore[arg-type]
+        return [table.described(facts) for table in _table(data[key], name, dice, header, source)]
     if isinstance(value, list) and (tables := _table(value, name, "", [], source)):
         return tables
     if (

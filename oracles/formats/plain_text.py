@@ -1,7 +1,6 @@
 """Typed or pasted text: one result a line, with or without rolls, under an optional title."""
 
 import re
-from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby, pairwise
 
@@ -120,7 +119,7 @@ def _numbered(section: numbered_text.Section, source: Source, title: str, dice: 
     more_facts, strays = take_facts(section.strays)
     source.left_out(name, strays, "not a row")
     table = from_column(name, dice, [(row.roll, _cells(row.text)) for row in section.rows], source)
-    return replace(table, **more_facts | facts)  # type: ignore[arg-type]
+    return table.described(more_facts | facts)
 
 
 def _unnumbered(lead: list[str], lines: list[str], source: Source, title: str, dice: str) -> DraftTable:
@@ -142,4 +141,4 @@ def _unnumbered(lead: list[str], lines: list[str], source: Source, title: str, d
         table = from_weights(name, list(zip(shares, cells, strict=True)), source)
     else:
         table = from_list(name, dice, [_cells(result) for result in results])
-    return replace(table, **facts)  # type: ignore[arg-type]
+    return table.described(facts)

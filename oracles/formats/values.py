@@ -15,8 +15,9 @@ def as_text(value: object) -> str:
 def as_whole(value: object) -> int | None:
     if isinstance(value, str) and re.fullmatch(r" ?-?[0-9]{1,9}(\.0)? ?", value):
         value = float(value)
-    is_number = isinstance(value, int | float) and not isinstance(value, bool)
-    return int(value) if is_number and abs(value) <= _LARGEST and value == int(value) else None  # type: ignore[arg-type,call-overload]
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return None
+    return int(value) if abs(value) <= _LARGEST and value == int(value) else None
 
 
 def as_dict(value: object) -> dict[str, Any]:

@@ -1,3 +1,5 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from campaigns.demo import views
+
+urlpatterns = [path("campaigns/demo/", views.demo, name="demo")]

@@ -1,0 +1,161 @@
+"""Years of play, made up: real rolls and stock phrases, up to an exact number of entries."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from itertools import count, islice
+from random import Random
+from typing import Any
+
+from django.utils import timezone
+
+from campaigns.demo.batches import BatchedGame
+from campaigns.demo.phrases import Phrases
+from campaigns.models import STARTING_CHAOS, Campaign, Element
+from campaigns.prose import NameLink
+from campaigns.scenes import journal, kinds, procedures, rolling
+from campaigns.scenes.models import Adventure, Entry, Mention, Scene
+from campaigns.scenes.names import name_key
+from campaigns.scenes.parts import Part
+from campaigns.scenes.writing import write
+from oracles.engines import RandomDice, ScriptedDice
+from oracles.models import Oracle
+
+BATCH = 1000
+SCENES_IN_AN_ADVENTURE = 30
+# How many of each kind are in play at once.
+CAST = {"thread": 5, "character": 8, "place": 4}
+ODDS = ("very-unlikely", "unlikely", "unlikely", "50-50", "50-50", "50-50", "likely", "likely", "very-likely")
+# On average, with the days between sittings; and within a sitting.
+TIME_PER_ENTRY, TIME_AT_THE_TABLE = timedelta(minutes=20), timedelta(seconds=50)
+
+
+def play_on(campaign: Campaign, entries: int) -> None:
+    """Add that many entries to a hidden campaign that is in mid-scene."""
+    chronicle = Chronicle(campaign, entries)
+    Entry.of(campaign).update(created_at=chronicle.time)
+    campaign.created_at = chronicle.time
+    for written, _ in enumerate(islice(chronicle.entries(), entries), start=1):
+        if written % BATCH == 0:
+            chronicle.game.flush()
+    chronicle.game.flush()
+    # Undo cannot reach back past what was written without steps.
+    campaign.steps.all().delete()
+    campaign.head = 0
+    campaign.save()
+
+
+class Chronicle:
+    def __init__(self, campaign: Campaign, entries: int) -> None:
+        self.left = entries
+        self.random = Random(entries)
+        self.dice = RandomDice(entries + 1)
+        self.game = BatchedGame(campaign, self.dice)
+        self.answers: dict[tuple[Any, ...], list[Part]] = {}
+        self.known = {element.name: element for element in Element.of(campaign)}
+        self.cast = {kind: [each for each in self.known.values() if each.kind == kind] for kind in CAST}
+        self.say = Phrases(self.random, self.cast)
+        self.scene = journal.open_scene(campaign)
+        self.time = self._sitting()
+
+    def entries(self) -> Iterator[Entry]:
+        """Without end. Each step writes one entry and leaves the campaign playable."""
+        assert self.scene
+        adventure = self.scene.adventure
+        for number in count(self.scene.number + 1):
+            length = self.random.randint(12, 50)
+            # The last scene runs on, so that the campaign is left in the middle of one.
+            for _ in range(length if self.left > length + 10 else self.left):
+                yield self._move()
+            yield from self._keep_lists()
+            yield self._end_scene()
+            self.time = self._sitting()
+            if is_first := number % SCENES_IN_AN_ADVENTURE == 5:
+                adventure = self.game.add(Adventure(title=self.say["adventure"]))
+                self.game.campaign.chaos = STARTING_CHAOS
+                yield self._write(kinds.ADVENTURE, adventure=adventure)
+            yield self._start_scene(Scene(adventure=adventure, number=number), is_first)
+
+    def _move(self) -> Entry:
+        game, say, luck = self.game, self.say, self.random.random()
+        if luck < 0.52:
+            return self._write(kinds.NOTE, text=say.prose(), secret=luck < 0.01, pinned=0.01 < luck < 0.012)
+        if luck < 0.88:
+            parts = self._ask(
+                game.rules.oracle, 100, odds=self.random.choice(ODDS), chaos=game.campaign.chaos
+            )
+            meaning = say["event" if parts[1:] else parts[0].tone] if luck < 0.75 else ""
+            return self._write(kinds.QUESTION, parts, text=say["question"], interpretation=meaning)
+        if luck < 0.96:
+            parts = self._ask(game.rules.action, 6)
+            return self._write(kinds.ACTION, parts, text=say["attempt"])
+        if luck < 0.995:
+            parts = [part for role in rolling.MEANING for part in rolling.roll_role(game, role)]
+            return self._write(kinds.ROLL, parts, interpretation=say["sentence"])
+        return self._write(kinds.EVENT, rolling.roll_event(game), interpretation=say["event"])
+
+    def _ask(self, oracle: Oracle, sides: int, **given: Any) -> list[Part]:
+        """The same face at the same odds gives the same answer, so each is worked out once, bar events."""
+        face = self.dice.roll(sides)
+        key = (oracle.key, face, *given.values())
+        if key in self.answers:
+            return self.answers[key]
+        self.game.dice = ScriptedDice([face], rest=self.dice)
+        parts = rolling.roll_oracle(self.game, oracle, given)
+        if len(parts) == 1:
+            self.answers[key] = parts
+        return parts
+
+    def _start_scene(self, scene: Scene, is_first: bool) -> Entry:
+        scene.title, scene.chaos_start = self.say["scene"], self.game.campaign.chaos
+        parts = [] if is_first else procedures.scene_check(self.game, scene)
+        if scene.outcome == Scene.Outcome.ALTERED:
+            parts += rolling.roll_role(self.game, "scene-adjustment")
+        scene.title = scene.title or self.say["scene"]
+        self.scene = self.game.add(scene)
+        return self._write(kinds.SCENE, parts)
+
+    def _end_scene(self) -> Entry:
+        assert self.scene
+        campaign = self.game.campaign
+        # A story that is out of hand tends to be brought back, and a calm one to be stirred up.
+        change = self.random.choices((-1, 0, 1), weights=(campaign.chaos, 6, 10 - campaign.chaos))[0]
+        moved = procedures.move_chaos(self.game, change)
+        self.game.change(self.scene, ended=True, chaos_end=campaign.chaos, summary=self.say["summary"])
+        entry = self._write(kinds.SCENE_END, [moved])
+        self.scene = None
+        return entry
+
+    def _keep_lists(self) -> Iterator[Entry]:
+        """Now and then someone new comes in, or comes back, and someone else makes room."""
+        kind = self.random.choice(list(CAST))
+        cast, name = self.cast[kind], self.say.name(kind)
+        if self.known.get(name) in cast or (len(cast) == CAST[kind] and self.random.random() < 0.85):
+            return
+        if len(cast) == CAST[kind]:
+            leaving = cast.pop(self.random.randrange(len(cast)))
+            if kind != Element.Kind.PLACE:
+                self.game.change(leaving, closed=True, weight=0)
+                yield self._record(f"{kind.title()} closed", "closed", leaving)
+        is_new = name not in self.known
+        if is_new:
+            self.known[name] = self.game.add(Element(kind=kind, name=name))
+        cast.append(element := self.known[name])
+        if kind != Element.Kind.PLACE:
+            self.game.change(element, closed=False, weight=self.random.randint(1, 2))
+            what = (f"New {kind}", "opened") if is_new else (f"{kind.title()} reopened", "reopened")
+            yield self._record(*what, element)
+
+    def _record(self, wording: str, outcome: str, element: Element) -> Entry:
+        return self._write(kinds.RECORD, [Part("record", wording, outcome=outcome, element=element)])
+
+    def _write(self, kind: str, parts: Sequence[Part] = (), **fields: Any) -> Entry:
+        self.left -= 1
+        self.time += TIME_AT_THE_TABLE
+        self.game.campaign.revision += 1
+        entry = write(self.game, kind, parts, scene=self.scene, created_at=self.time, **fields)
+        for element in self.say.take_named():
+            self.game.add(Mention(entry=entry, element=element, key=name_key(NameLink("", element.name, ""))))
+        return entry
+
+    def _sitting(self) -> datetime:
+        return timezone.now() - self.left * TIME_PER_ENTRY

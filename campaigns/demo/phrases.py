@@ -1,0 +1,48 @@
+"""Prose by the yard, for a long campaign."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from random import Random
+
+from campaigns.models import Element
+
+# The share of names that a player troubles to write as [[links]].
+LINKED = 0.25
+FROM_THE_STORY = {"who": "character", "where": "place", "goal": "thread"}
+
+
+class Phrases:
+    """`phrases["question"]` is a fresh question, with its blanks filled in."""
+
+    def __init__(self, random: Random, cast: Mapping[str, Sequence[Element]]) -> None:
+        self.random = random
+        self.lists = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+        self.cast = cast
+        self._named: dict[str, Element] = {}
+
+    def __getitem__(self, blank: str) -> str:
+        if kind := FROM_THE_STORY.get(blank):
+            element = self.random.choice(self.cast[kind])
+            if self.random.random() > LINKED:
+                return element.name
+            self._named[element.name] = element
+            return f"[[{element.name}]]"
+        phrase: str = self.random.choice(self.lists[blank])
+        return phrase.format_map(self) if "{" in phrase else phrase
+
+    def prose(self) -> str:
+        """Mostly a short paragraph, and now and then several."""
+        paragraphs = self.random.choice((1, 1, 1, 1, 1, 1, 2, 3))
+        return "\n\n".join(
+            " ".join(self["sentence"] for _ in range(self.random.randint(1, 4))) for _ in range(paragraphs)
+        )
+
+    def name(self, kind: str) -> str:
+        patterns = {"character": "{given} {family}", "place": "{village} {building}", "thread": "{thread}"}
+        return patterns[kind].format_map(self)
+
+    def take_named(self) -> list[Element]:
+        """Whom the phrases have named since the last call."""
+        named, self._named = self._named, {}
+        return list(named.values())

@@ -60,10 +60,10 @@ def fitted(table: DraftTable) -> DraftTable:
     if not found or not table.rows or digit_sides(table.dice):
         return table
     sides = int(found[1])
-    lows, highs = zip(*map(_bounds, table.rows), strict=True)
-    if sides < 2 or max(highs) != sides - 1:
+    if sides < 2 or max(inf if row.high is None else row.high for row in table.rows) != sides - 1:
         return table
-    return replace(table, dice=f"1d{sides}-1" if min(lows) == 0 else f"1d{sides - 1}")
+    from_zero = min(_bounds(row)[0] for row in table.rows) == 0
+    return replace(table, dice=f"1d{sides}-1" if from_zero else f"1d{sides - 1}")
 
 
 def fit_warning(table: DraftTable) -> str:

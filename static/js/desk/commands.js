@@ -29,6 +29,9 @@ function keyFor(values) {
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.target !== arrivals) return;
   const { formData: values, elt: form } = detail;
+  // htmx overlooks a button that belongs to the form only by its `form` attribute.
+  const button = detail.triggeringEvent?.submitter;
+  if (button?.name) values.set(button.name, button.value);
   // Signing in again, in any tab, changes the token.
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
   if (token) values.set("csrfmiddlewaretoken", token);
@@ -36,7 +39,10 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (nextPage && !values.has("next")) values.set("next", nextPage);
   if (line) values.set("revision", arrivals.dataset.revision);
   values.set("key", keyFor(values));
-  if (!form.closest("#keypad")) sent = { form, text: form.id === "composer" ? line.value : carriedText() };
+  if (!form.closest("#keypad")) {
+    const inSheet = document.getElementById("sheet").open;
+    sent = { form, inSheet, text: form.id === "composer" ? line.value : carriedText() };
+  }
 });
 
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
@@ -66,8 +72,8 @@ arrivals.addEventListener("htmx:afterSettle", ({ detail }) => {
 
 // With a keyboard at hand, the next thing is nearly always to type. On a phone that would cover the result.
 function returnToWriting() {
-  const isLost = document.activeElement === document.body || document.activeElement.closest("dialog, .composer, .play-header .panel");
-  if (isLost && matchMedia("(pointer: fine)").matches) line?.focus();
+  const isElsewhere = sent && !sent.inSheet && document.activeElement.closest("#side, #scroller, .stage, .play-header");
+  if (!isElsewhere && matchMedia("(pointer: fine)").matches) line?.focus();
 }
 
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {

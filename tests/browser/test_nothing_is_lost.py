@@ -1,0 +1,106 @@
+"""Slips and faults in mid-sentence."""
+
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from campaigns.scenes.commands.entries import EditEntry
+from tests.browser.play import button, newest, odds, say
+from tests.conftest import PASSWORD
+
+
+@pytest.fixture
+def playing(page, player):
+    page.goto(player.campaign.get_absolute_url())
+    return page
+
+
+def test_a_refused_line_stays_in_the_box_and_survives_a_reload(playing, console):
+    console.expect("422")
+
+    playing.keyboard.type("? Is it? [101]\n")
+    expect(playing.locator(".composer #notice")).to_contain_text("no face 101")
+    playing.reload()
+
+    expect(playing.locator("#line")).to_have_value("? Is it? [101]")
+
+
+def test_a_double_click_makes_one_entry(playing, player):
+    playing.fill("#line", "Is it?")
+
+    # Slow enough for the first click to be answered before the second.
+    odds(playing, "Likely").dblclick(delay=200)
+    say(playing, "After.")
+
+    assert [entry.text for entry in player.entries] == ["Is it?", "After."]
+
+
+def test_the_text_waits_out_a_dropped_network(playing, player, console):
+    console.expect("ERR_INTERNET_DISCONNECTED", "htmx:")
+    playing.fill("#line", "In the tunnel.")
+
+    playing.context.set_offline(True)
+    button(playing, "Write").click()
+    expect(playing.locator("#notice")).to_contain_text("No connection")
+    playing.context.set_offline(False)
+    button(playing, "Write").click()
+
+    expect(newest(playing)).to_contain_text("In the tunnel.")
+    assert len(player.entries) == 1
+
+
+def test_sending_again_after_a_lost_answer_rolls_once_even_across_a_reload(playing, player, console):
+    console.expect("ERR_FAILED", "htmx:")
+    playing.route("**/play/", lambda route: (route.fetch(), route.abort()), times=1)
+    playing.fill("#line", "Is it?")
+
+    odds(playing, "Likely").click()
+    expect(playing.locator("#notice")).to_contain_text("No connection")
+    playing.reload()
+    odds(playing, "Likely").click()
+
+    expect(playing.locator("#line")).to_have_value("")
+    expect(playing.locator(".entry")).to_have_count(1)
+    assert len(player.entries) == 1
+
+
+def test_the_text_outlives_an_expired_sign_in(playing, console):
+    console.expect("401", "htmx:")
+    playing.fill("#line", "Half a sent")
+    Session.objects.all().delete()
+
+    button(playing, "Write").click()
+    playing.get_by_role("link", name="Sign in again").click()
+    playing.get_by_label("Username").fill("alice")
+    playing.get_by_label("Password").fill(PASSWORD)
+    playing.keyboard.press("Enter")
+
+    expect(playing.locator("#line")).to_have_value("Half a sent")
+
+
+def test_an_edit_survives_a_reload_and_shows_both_versions_when_it_is_stale(playing, player, console):
+    console.expect("409")
+    say(playing, "First")
+    playing.get_by_label("Edit note").click()
+    playing.locator("#sheet").get_by_label("Text").fill("From the desk")
+    player(EditEntry(entry=player.last.pk, text="From the phone"))
+
+    playing.reload()
+    playing.get_by_label("Edit note").click()
+    button(playing, "Save").click()
+    expect(playing.locator("#sheet #notice")).to_contain_text("From the phone")
+    expect(playing.locator("#sheet").get_by_label("Text")).to_have_value("From the desk")
+    button(playing, "Save").click()
+
+    expect(newest(playing)).to_contain_text("From the desk")
+
+
+def test_two_tabs_keep_each_others_entries_in_order(playing, open_page, alice):
+    other = open_page(alice)
+    other.goto(playing.url)
+
+    say(playing, "One")
+    say(other, "Two")
+    say(playing, "Three")
+
+    expect(playing.locator(".entry .prose")).to_have_text(["One", "Two", "Three"])

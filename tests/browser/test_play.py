@@ -1,0 +1,188 @@
+from playwright.sync_api import expect
+
+from campaigns.scenes import journal
+from campaigns.scenes.commands.players import EditPlayer
+from tests.browser.play import button, newest, odds, say, tap_faces
+
+
+def test_a_whole_game(page, assert_accessible):
+    sheet, side = page.locator("#sheet"), page.locator("#side")
+    page.goto("/")
+    button(page, "New campaign").click()
+    page.get_by_label("Title").fill("The Salt Road")
+    page.get_by_label("Player characters").fill("Mara")
+    with page.expect_navigation():
+        button(page, "Begin").click()
+
+    button(page, "Set the first scene").click()
+    sheet.get_by_label("How does it begin?").fill("The toll bridge")
+    page.keyboard.press("Enter")
+    expect(page.locator(".where")).to_contain_text("Scene 1: The toll bridge")
+    expect(page.locator("#line")).to_be_focused()
+
+    for label, name in (("Add a thread", "Find Ysolde"), ("Add a character", "Corin")):
+        side.get_by_label(label).fill(name)
+        page.keyboard.press("Enter")
+        expect(side.get_by_role("listitem").filter(has_text=name)).to_contain_text("100%")
+
+    say(page, "The ferryman will *not* meet my eye.")
+    page.fill("#line", "Is he in the baron's pay? [44 10]")
+    odds(page, "Likely").click()
+    expect(newest(page)).to_contain_text("NPC action")
+    expect(newest(page).locator(".pick")).to_contain_text("Corin")
+    expect(page.locator("#announcer")).to_contain_text("Yes")
+    page.fill("#line", "Corin fakes a fall.")
+    button(page, "Interpret").click()
+    expect(newest(page).locator(".interpretation")).to_have_text("Corin fakes a fall.")
+
+    say(page, "/event [54]")
+    button(page, "Close this thread").click()
+    expect(side).not_to_contain_text("Find Ysolde")
+    page.get_by_role("button", name="Undo").click()
+    expect(side).to_contain_text("Find Ysolde")
+
+    page.get_by_label("Edit note").click()
+    sheet.get_by_label("Text").fill("The ferryman stares.")
+    button(sheet, "Save").click()
+    expect(page.locator(".entry.note")).to_contain_text("The ferryman stares.")
+    page.get_by_label("Edit note").click()
+    button(sheet, "↓ Move down").click()
+    expect(page.locator(".entry.question + .entry")).to_contain_text("The ferryman stares.")
+
+    say(page, "/end +1 We crossed.")
+    expect(page.locator("#chaos")).to_have_text("6")
+    expect(odds(page, "Likely")).to_contain_text("85%")
+    say(page, "/scene The inn [3]")
+    button(page, "Roll an adjustment").click()
+    expect(newest(page)).to_contain_text("Scene adjustment")
+    assert_accessible(page)
+
+    before = page.locator("#journal").inner_text()
+    page.reload()
+    assert page.locator("#journal").inner_text() == before
+
+
+def test_a_question_is_one_tap_and_the_next_scene_three_actions(phone, player):
+    player("/scene The bridge")
+    phone.goto(player.campaign.get_absolute_url())
+
+    phone.fill("#line", "Is it guarded?")
+    odds(phone, "Likely").tap()
+    expect(phone.locator(".question .answer")).to_be_in_viewport()
+
+    button(phone, "End scene").tap()
+    phone.get_by_label("What scene do you expect next?").fill("The inn")
+    button(phone, "Next scene").tap()
+    expect(phone.locator(".where")).to_contain_text("Scene 2")
+    assert "The inn" in (player.scene.title, player.scene.expected)
+
+
+def test_real_dice_on_a_phone(phone, player, assert_accessible):
+    player.uses("chartless")
+    phone.goto(player.campaign.get_absolute_url())
+    phone.get_by_label("My dice").check()
+
+    phone.fill("#line", "Is the bridge out?")
+    odds(phone, "Slightly likely").tap()
+    expect(phone.locator("#keypad [data-sides]")).to_have_count(6)
+    assert_accessible(phone)
+    tap_faces(phone, [1, 9, 8, 7, 6, 2])
+    expect(phone.locator("#keypad")).to_contain_text("Event focus")
+    tap_faces(phone, [0, 3])
+    expect(phone.locator("#keypad")).to_contain_text("Action word")
+    button(phone, "Roll the rest for me").tap()
+
+    expect(newest(phone)).to_contain_text("Remote event")
+    expect(newest(phone).get_by_role("img", name="off-colour d10: 1, dropped")).to_be_visible()
+    expect(phone.locator("#line")).to_have_value("")
+    assert (player.last.text, player.last.parts[0].outcome) == ("Is the bridge out?", "yes")
+
+
+def test_a_dungeon_by_keyboard_alone(page, player):
+    player.uses("three-d6", action="graded-d20")
+    player(EditPlayer(element=player.element("Mara").pk, name="Mara", stats="Sword +3"))
+    page.goto(player.campaign.get_absolute_url())
+    keys = page.keyboard
+
+    keys.type("/sce")
+    expect(page.get_by_role("option")).to_have_count(1)
+    keys.press("Tab")
+    keys.type("The well [6 6 6]\n")
+    expect(newest(page)).to_contain_text("Conflict")
+
+    keys.type("A troll.\nIt grins.")
+    expect(page.locator("#line")).to_have_value("A troll.\nIt grins.")
+    keys.press("Control+Enter")
+    expect(newest(page)).to_contain_text("It grins.")
+    keys.type("/act 10 Sword: I strike [20 15]\n")
+    expect(newest(page).locator(".ladder .final")).to_have_attribute("title", "Superior success")
+
+    keys.press("Escape")
+    keys.press("a")
+    expect(page.get_by_label("What do you try?")).to_be_focused()
+    keys.type("Again")
+    keys.press("Tab")
+    keys.type("21")
+    expect(page.locator("#chances dl")).to_contain_text("Partial failure")
+    expect(page.locator("#chances button")).to_have_text("Roll · 0.3%")
+    keys.press("Enter")
+    expect(newest(page)).to_contain_text("Again")
+    assert player.last.parts[0].given["target"] == 21
+
+    keys.press("Escape")
+    keys.press("u")
+    expect(newest(page)).to_contain_text("I strike")
+
+
+def test_the_dice_tray_builds_rolls_and_keeps_favourites(page, player):
+    page.goto(player.campaign.get_absolute_url())
+    button(page, "Roll…").click()
+    button(page, "Dice tray…").click()
+
+    for die in ("d6", "d6", "d8"):
+        button(page, die).click()
+    expect(page.locator("#dice-odds")).to_contain_text("3 to 20, on average 11.5")
+    page.get_by_label("What for").fill("Axe")
+    button(page, "Keep as a favourite").click()
+    page.locator("#panel-dice").get_by_role("button", name="Axe").click()
+
+    expect(newest(page)).to_contain_text("Axe: 2d6+d8")
+
+
+def test_older_entries_load_on_scrolling_and_playing_after_a_jump_returns_to_the_end(page, player):
+    player("/scene The first")
+    for number in range(journal.PAGE * 3):
+        player(f"Line {number}.")
+    page.goto(player.campaign.get_absolute_url())
+    expect(newest(page)).to_be_in_viewport()
+
+    top = page.locator(f"#{page.locator('.entry').first.get_attribute('id')}")
+    page.locator(".earlier").evaluate("link => link.scrollIntoView()")
+    expect(page.locator(".entry")).to_have_count(journal.PAGE * 2)
+    expect(top).to_be_in_viewport()
+
+    page.get_by_label("Menu").click()
+    button(page, "Jump to a scene").click()
+    button(page, "1. The first").click()
+    expect(page.get_by_role("heading", name="The first")).to_be_in_viewport()
+    say(page, "Back to the present.")
+    expect(newest(page)).to_contain_text("Back to the present.")
+    expect(newest(page)).to_be_in_viewport()
+
+
+def test_the_core_of_play_works_without_javascript(open_page, alice, player):
+    page = open_page(alice, java_script_enabled=False)
+    page.goto(player.campaign.get_absolute_url())
+
+    button(page, "First scene").click()
+    page.get_by_label("How does it begin?").fill("The bridge")
+    button(page, "Start").click()
+    page.fill("#line", "Is it guarded?")
+    page.get_by_label("My dice").check()
+    odds(page, "Likely").click()
+    page.get_by_label("d100").fill("45")
+    button(page, "Use these dice").click()
+    expect(newest(page).locator(".answer b")).to_have_text("Yes")
+
+    page.get_by_role("button", name="Undo").click()
+    expect(newest(page)).to_contain_text("The bridge")

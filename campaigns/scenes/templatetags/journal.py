@@ -14,7 +14,7 @@ from campaigns.rules import oracle_reference
 from campaigns.scenes.commands.offers import offers_of
 from campaigns.scenes.commands.rerolls import can_change
 from campaigns.scenes.models import Entry
-from campaigns.scenes.names import name_key, shown_name
+from campaigns.scenes.names import as_now, prose_in, prose_of
 from campaigns.scenes.panels import PANELS, Panel
 from oracles.engines import Die
 
@@ -22,6 +22,9 @@ register = template.Library()
 register.filter("offers", offers_of)
 register.filter("can_change", can_change)
 register.filter("reference", oracle_reference)
+register.filter(prose_of)
+register.filter(prose_in)
+register.filter(as_now)
 
 SHAPED_DICE = (4, 6, 8, 10, 12, 20)
 
@@ -55,20 +58,6 @@ def _draw(context: Context, panels: Iterable[Panel], attributes: str) -> SafeStr
             )
         drawn.append(format_html('<div id="panel-{}" class="panel"{}>{}</div>', each.name, attributes, html))
     return SafeString("".join(drawn))
-
-
-@register.filter
-def prose_of(text: str, entry: Entry) -> SafeString:
-    """An entry's Markdown, with each [[name]] a link to its card."""
-
-    def show_name(link: NameLink) -> str:
-        element = entry.names.get(name_key(link))
-        if element is None or element.deleted:
-            return escape(shown_name(link, element))
-        card = reverse("element-sheet", args=[entry.campaign_id, element.pk])
-        return format_html('<a class="name" href="{}" data-sheet>{}</a>', card, shown_name(link, element))
-
-    return prose(text, show_name)
 
 
 @register.filter

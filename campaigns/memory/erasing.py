@@ -1,0 +1,95 @@
+"""Emptying the bin: the one command that cannot be undone."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db.models import QuerySet, RestrictedError
+from django.utils import timezone
+
+from campaigns.commands import Command, Id, command
+from campaigns.game import Game
+from campaigns.memory.history import content_models
+from campaigns.memory.models import Picture, Version
+from campaigns.memory.restoring import TOMBSTONE
+from campaigns.models import Campaign, Content
+from campaigns.prose import picture_keys
+from campaigns.refusals import Refusal
+from campaigns.scenes import kinds
+from campaigns.scenes.models import Entry, Mention
+from campaigns.tracks.models import Trace
+
+# A picture that no text has used yet may stand in a draft.
+DRAFT_LIFE = timedelta(days=7)
+
+
+def in_bin(campaign: Campaign) -> list[QuerySet[Content]]:
+    """All that emptying would erase, model by model."""
+    found = [m._default_manager.filter(campaign=campaign, deleted=True) for m in content_models().values()]
+    return [rows.exclude(TOMBSTONE) if rows.model is Entry else rows for rows in found]
+
+
+@command("empty-bin", "emptying the bin")
+class EmptyBin(Command):
+    # The campaign's revision when the player looked into the bin.
+    looked: Id
+
+    def apply(self, game: Game) -> None:
+        campaign = game.campaign
+        if any(rows.filter(revision__gt=self.looked).exists() for rows in in_bin(campaign)):
+            raise Refusal("More has gone into the bin since you looked. Reload the page, and look again.")
+        used = _pictures_in_use(campaign)
+        _erase_entries(campaign)
+        _erase_other_rows(campaign)
+        _erase_history(campaign)
+        _erase_pictures(campaign, once_used=used)
+        # Any step may quote an erased text, or lead back to a row that is gone.
+        campaign.steps.all().delete()
+        campaign.head = 0
+        game.notice = "The bin is empty."
+
+
+def _erase_entries(campaign: Campaign) -> None:
+    """A blank row stays for each, which tells a tab or a reader that still shows it to let it go."""
+    entries = Entry.objects.filter(campaign=campaign)
+    gone = Mention.objects.filter(campaign=campaign, element__deleted=True, deleted=False)
+    naming = entries.filter(pk__in=gone.values("entry"), deleted=False)
+    naming.update(revision=campaign.revision)
+    # "New character:" with nobody after it would tell nothing.
+    naming.filter(kind=kinds.RECORD, text="").update(deleted=True)
+    erased = entries.filter(deleted=True).exclude(TOMBSTONE)
+    Mention.objects.filter(entry__in=erased).delete()
+    Trace.objects.filter(entry__in=erased).delete()
+    blank = {"text": "", "interpretation": "", "folded": "", "facts": {}, "pinned": False}
+    erased.update(kind=kinds.NOTE, scene=None, adventure=None, **blank)
+
+
+def _erase_other_rows(campaign: Campaign) -> None:
+    Picture.objects.filter(campaign=campaign, element__deleted=True).delete()
+    for rows in in_bin(campaign):
+        with suppress(RestrictedError):
+            rows.delete()
+
+
+def _erase_history(campaign: Campaign) -> None:
+    for label, model in content_models().items():
+        versions = Version.objects.filter(campaign=campaign, model=label)
+        versions.exclude(row_id__in=model.of(campaign).filter(pk__in=versions.values("row_id"))).delete()
+
+
+def _erase_pictures(campaign: Campaign, once_used: set[str]) -> None:
+    in_use = _pictures_in_use(campaign)
+    for picture in Picture.objects.filter(campaign=campaign, element=None):
+        may_be_in_a_draft = picture.key not in once_used and timezone.now() - picture.created_at < DRAFT_LIFE
+        if picture.key not in in_use and not may_be_in_a_draft:
+            picture.delete()
+
+
+def _pictures_in_use(campaign: Campaign) -> set[str]:
+    if not Picture.objects.filter(campaign=campaign).exists():
+        return set()
+    places = [(m._default_manager, field) for m in content_models().values() for field in m.TEXT_FIELDS]
+    texts = [campaign.setting]
+    for manager, field in [*places, (Version.objects, "text")]:
+        rows = manager.filter(campaign=campaign, **{f"{field}__contains": "picture:"})
+        texts += rows.values_list(field, flat=True)
+    return set(picture_keys("\n".join(texts)))

@@ -1,0 +1,82 @@
+"""The recap: what a player who comes back needs in order to go on."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from campaigns.commands import Command, command
+from campaigns.game import Game
+from campaigns.memory.excerpts import plain
+from campaigns.models import Element
+from campaigns.scenes import journal, kinds, names
+from campaigns.scenes.models import Entry, Scene
+from campaigns.scenes.panels import panel
+from campaigns.scenes.screen import Screen
+from campaigns.tracks.models import Track
+
+BREAK = timedelta(hours=12)
+SCENES = 3
+LAST_ENTRIES = 2
+# "A while" is the last scenes, or this many entries where those are long.
+MOST_ENTRIES = 200
+
+
+@dataclass(frozen=True)
+class Recap:
+    scenes: list[tuple[Scene, str]]  # with their summaries
+    open_scene: Scene | None
+    last_entries: list[Entry]
+    threads: list[Element]
+    clocks: list[Track]
+    unseen: list[Element]
+
+
+def recap_of(screen: Screen) -> Recap:
+    campaign, last = screen.campaign, screen.last_scene
+    ended = [scene for scene in screen.recent_scenes if scene.ended][:SCENES]
+    ends = Entry.objects.filter(scene__in=ended, kind=kinds.SCENE_END, deleted=False).select_related("scene")
+    told = [entry for entry in journal.before(campaign, count=10).entries if entry.kind != kinds.RECORD]
+    since_heading = told[max((i + 1 for i, entry in enumerate(told) if entry.is_heading), default=0) :]
+    return Recap(
+        scenes=[
+            (end.scene, plain(end.scene.summary, end.names))
+            for end in sorted(journal.with_names(ends), key=lambda end: end.position)
+            if end.scene
+        ],
+        open_scene=last if last and not last.ended else None,
+        last_entries=since_heading[-LAST_ENTRIES:],
+        threads=sorted(screen.elements(Element.Kind.THREAD), key=lambda thread: -thread.weight),
+        clocks=list(Track.in_play(campaign).exclude(kind=Track.Kind.KEYED)),
+        unseen=_unseen(screen),
+    )
+
+
+def _unseen(screen: Screen) -> list[Element]:
+    characters = screen.elements(Element.Kind.CHARACTER)
+    latest = Entry.of(screen.campaign).order_by("-position").values_list("pk", "kind")[:MOST_ENTRIES]
+    recent, scenes = [], 0
+    for pk, kind in latest:
+        recent.append(pk)
+        scenes += kind == kinds.SCENE
+        if scenes == SCENES:
+            break
+    seen = names.appearing(characters, Entry.objects.filter(pk__in=recent))
+    return sorted((each for each in characters if each.pk not in seen), key=lambda each: -each.weight)
+
+
+@panel("memory/recap_panel.html", "stage", 0, set())
+def previously(screen: Screen) -> dict[str, Any] | None:
+    campaign = screen.campaign
+    if not campaign.last_position or timezone.now() - campaign.played_at < BREAK:
+        return None
+    return {"recap": recap_of(screen)}
+
+
+@command("resume", "going on")
+class Resume(Command):
+    """Changes nothing, and so leaves undo alone. Like any command, it ends the break on every device."""
+
+    def apply(self, game: Game) -> None:
+        pass

@@ -136,7 +136,9 @@ class Merge(Command):
         if other.tracks.filter(deleted=False).exists() and (
             kept.kind != Kind.THREAD or kept.tracks.filter(deleted=False).exists()
         ):
-            raise Refusal(f"“{kept.name}” cannot take over the progress track of “{other.name}”. Delete it first.")
+            raise Refusal(
+                f"“{kept.name}” cannot take over the progress track of “{other.name}”. Delete it first."
+            )
         game.notice = f"“{other.name}” is now another name of “{kept.name}”."
         if other.secret and not kept.secret:
             game.notice += " It was secret, so both now are."

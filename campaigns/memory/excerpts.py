@@ -47,7 +47,9 @@ def gist(entry: Entry) -> str:
         opening = entry.adventure.title
     elif entry.scene and entry.is_heading:
         opening = entry.scene.heading if entry.kind == kinds.SCENE else entry.scene.summary
-    told = " · ".join(filter(None, (plain(opening, entry.names), plain(entry.text, entry.names), *results(entry))))
+    told = " · ".join(
+        filter(None, (plain(opening, entry.names), plain(entry.text, entry.names), *results(entry)))
+    )
     return f"{told} ⇒ {plain(entry.interpretation, entry.names)}" if entry.interpretation else told
 
 
@@ -86,5 +88,7 @@ def _matching(text: str, words: Sequence[str]) -> set[int]:
     found: set[int] = set()
     for word in words:
         for match in re.finditer(re.escape(word), "".join(letters)):
-            found.update(range(origins[match.start()], max(origins[match.end()], origins[match.end() - 1] + 1)))
+            found.update(
+                range(origins[match.start()], max(origins[match.end()], origins[match.end() - 1] + 1))
+            )
     return found

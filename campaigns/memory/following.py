@@ -27,24 +27,26 @@ FREE_TEXTS: dict[type[Campaign | Content], str] = {
 def follow_names(game: Game, **_: Any) -> None:
     if game.replaying:
         return
-    written = list(_new_links(game))
     for change in list(game.changes):
         if isinstance(change.row, Element) and change.after.keys() & {"name", "aliases"}:
             element = change.row
             old = [change.before.get("name", element.name), *change.before.get("aliases", element.aliases)]
             _follow(game, element, old)
-    for row, link in written:
+    for row, link in list(_new_links(game)):
         names.find_or_add(game, link, names.known_names(game.campaign), secret=getattr(row, "secret", False))
 
 
 def _new_links(game: Game) -> Iterator[tuple[Campaign | Content, names.NameLink]]:
     """Only those just written, so that editing a text does not revive a name that was deleted."""
+    texts: dict[Campaign | Content, tuple[str, str]] = {}
     for change in game.changes:
         field = FREE_TEXTS.get(type(change.row))
         if field and (field in change.after or change.row in game.added):
-            old = set(map(names.name_key, names.name_links(change.before.get(field, ""))))
-            links = names.distinct_links(getattr(change.row, field))
-            yield from ((change.row, link) for key, link in links.items() if key not in old)
+            first = texts[change.row][0] if change.row in texts else change.before.get(field, "")
+            texts[change.row] = first, getattr(change.row, field)
+    for row, (before, after) in texts.items():
+        old = set(map(names.name_key, names.name_links(before)))
+        yield from ((row, link) for key, link in names.distinct_links(after).items() if key not in old)
 
 
 def _follow(game: Game, element: Element, old_names: list[str]) -> None:

@@ -83,29 +83,37 @@ def _restore_entry(game: Game, entry: Entry) -> None:
 
 def _restore_scene(game: Game, scene: Scene) -> None:
     campaign = game.campaign
-    entries = _revive_entries(game, scene.entries.filter(revision__gte=scene.revision), scene.revision)
     earlier = Scene.of(campaign).filter(pk__lt=scene.pk).order_by("id").last()
+    later = Scene.of(campaign).filter(pk__gt=scene.pk).order_by("id").first()
+    start = _end(game, earlier) if earlier else None
+    own = scene.entries.filter(revision__gte=scene.revision)
+    entries = _revive_entries(game, own if scene.ended else own.exclude(kind=kinds.SCENE_END), scene.revision)
+    _fit_between(game, entries, start, later)
     if scene.adventure.deleted:
-        if adventure := earlier.adventure if earlier else _first_adventure(campaign):
+        neighbour = earlier or later
+        if adventure := neighbour.adventure if neighbour else journal.current_adventure(campaign):
             game.change(scene, adventure=adventure)
         else:
             _revive(game, scene.adventure)
-    if earlier:
-        # The start of this scene was undone, and the one before it may have gone on.
-        end = _end(game, earlier)
-        if entries and end.position > entries[0].position:
-            _move_after(game, end, entries)
     _revive(game, scene)
-    last = _last_within(scene)
-    if Entry.of(campaign).filter(position__gt=last.position).exists():
+    if Entry.of(campaign).filter(position__gt=entries[-1].position).exists():
         _end(game, scene)
     renumber_scenes(game)
     scene.refresh_from_db()
 
 
-def _first_adventure(campaign: Campaign) -> Any:
-    following = Scene.of(campaign).first()
-    return following.adventure if following else journal.current_adventure(campaign)
+def _fit_between(game: Game, entries: Sequence[Entry], start: Entry | None, later: Scene | None) -> None:
+    """Where a scene's start was undone, the scene before it may have gone on past its entries."""
+    low, high = entries[0].position, entries[-1].position
+    others = Entry.of(game.campaign).exclude(scene=entries[0].scene_id).order_by("position")
+    limit = others.filter(scene=later).earliest("position").position if later else high + 1
+    in_order = (start is None or start.position < low) and high < limit
+    if in_order and not others.filter(position__range=(low, high)).exists():
+        return
+    previous = start or others.filter(position__lt=min(low, limit)).last()
+    for entry in entries:
+        game.change(entry, position=place_after(game, previous)["position"])
+        previous = entry
 
 
 def _last_within(scene: Scene, apart_from: Entry | None = None) -> Entry:
@@ -119,13 +127,6 @@ def _end(game: Game, scene: Scene) -> Entry:
         return scene.entries.filter(deleted=False).latest("position")
     game.change(scene, ended=True, chaos_end=scene.chaos_start)
     return write(game, kinds.SCENE_END, **place_after(game, _last_within(scene)))
-
-
-def _move_after(game: Game, previous: Entry, entries: Sequence[Entry]) -> None:
-    for entry in entries:
-        position = place_after(game, previous)["position"]
-        game.change(entry, position=position)
-        previous = entry
 
 
 def _restore_portrait(game: Game, picture: Picture) -> None:

@@ -71,7 +71,9 @@ class Search:
         self.campaign = campaign
         self.words = list(dict.fromkeys(fold(clean(query)).split()))
         if len(query) > MAX_QUERY or len(self.words) > MAX_WORDS:
-            raise Refusal(f"That search is too long: the limit is {MAX_WORDS} words, or {MAX_QUERY} characters.")
+            raise Refusal(
+                f"That search is too long: the limit is {MAX_WORDS} words, or {MAX_QUERY} characters."
+            )
 
     def sections(self, kind: str = "", after: int | None = None) -> list[Section]:
         """One kind's hits, or else a few of each kind and a page of the journal's."""
@@ -151,15 +153,22 @@ class Search:
         adventures = [pk for pk, *texts in arcs if self._match(*texts)]
         scenes = self._matching_scenes()[: page.stop]
         headings = Entry.objects.filter(deleted=False).select_related("scene", "adventure")
-        starts = [*headings.filter(scene__in=scenes, kind=kinds.SCENE), *headings.filter(adventure__in=adventures)]
+        starts = [
+            *headings.filter(scene__in=scenes, kind=kinds.SCENE),
+            *headings.filter(adventure__in=adventures),
+        ]
         starts = sorted(starts, key=lambda entry: -entry.position)[page]
-        ends = journal.with_names(headings.filter(scene__in=[e.scene_id for e in starts], kind=kinds.SCENE_END))
+        ends = journal.with_names(
+            headings.filter(scene__in=[e.scene_id for e in starts], kind=kinds.SCENE_END)
+        )
         linked = {end.scene_id: end.names for end in ends}
         hits = []
         for start in starts:
             url, scene = start.get_absolute_url(), start.scene
             if start.adventure:
-                hits.append(self._hit(url, "Adventure", str(start.adventure), plain(start.adventure.arc), False))
+                hits.append(
+                    self._hit(url, "Adventure", str(start.adventure), plain(start.adventure.arc), False)
+                )
             elif scene:
                 text = " · ".join(filter(None, (scene.expected, plain(scene.summary, linked.get(scene.pk)))))
                 hits.append(self._hit(url, f"Scene {scene.number}", scene.heading, text, scene.secret))

@@ -22,7 +22,9 @@ def contents(request: Request, campaign_id: int) -> HttpResponse:
     for name, shelf in SHELVES.items():
         page = Paginator(shelf.rows(campaign), ON_A_SHELF).get_page(request.GET.get(name))
         if page.paginator.count:
-            shelves.append((name, shelf.title, page, journal.with_names(page) if shelf.model is Entry else page))
+            shelves.append(
+                (name, shelf.title, page, journal.with_names(page) if shelf.model is Entry else page)
+            )
     has_any = bool(shelves) or any(rows.exists() for rows in in_bin(campaign))
     return render(request, "memory/bin.html", {"campaign": campaign, "shelves": shelves, "has_any": has_any})
 

@@ -29,7 +29,9 @@ def _by_kind(campaign: Campaign, apart_from: int = 0) -> list[tuple[Kind, list[E
 def cast(request: Request, campaign_id: int) -> HttpResponse:
     campaign = access.own_campaign(request.user, campaign_id)
     portraits = {picture.element_id: picture for picture in Picture.of(campaign).exclude(element=None)}
-    groups = [(kind, [(each, portraits.get(each.pk)) for each in members]) for kind, members in _by_kind(campaign)]
+    groups = [
+        (kind, [(each, portraits.get(each.pk)) for each in members]) for kind, members in _by_kind(campaign)
+    ]
     return render(request, "memory/cast.html", {"campaign": campaign, "groups": groups})
 
 
@@ -50,7 +52,9 @@ def element(request: Request, campaign_id: int, element_id: int) -> HttpResponse
         "appearances": found[:APPEARANCES],
         "more": found[APPEARANCES - 1].position if len(found) > APPEARANCES else None,
     }
-    return render(request, "memory/element.html#appearances" if request.htmx else "memory/element.html", context)
+    return render(
+        request, "memory/element.html#appearances" if request.htmx else "memory/element.html", context
+    )
 
 
 @require_safe

@@ -84,4 +84,6 @@ def history(request: Request, campaign_id: int, model: str, row_id: int) -> Http
         raise Http404
     page = Paginator(versions_of(row), VERSIONS_ON_A_PAGE).get_page(request.GET.get("page"))
     versions = [(version, version.text == row.texts.get(version.field)) for version in page]
-    return render(request, "memory/sheets/history.html", {"campaign": campaign, "page": page, "versions": versions})
+    return render(
+        request, "memory/sheets/history.html", {"campaign": campaign, "page": page, "versions": versions}
+    )

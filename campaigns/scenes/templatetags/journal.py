@@ -5,11 +5,9 @@ from typing import Any
 
 from django import template
 from django.template import Context
-from django.urls import reverse
-from django.utils.html import escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaigns.prose import NameLink, prose
 from campaigns.rules import oracle_reference
 from campaigns.scenes.commands.offers import offers_of
 from campaigns.scenes.commands.rerolls import can_change

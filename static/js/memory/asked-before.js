@@ -1,0 +1,36 @@
+// Shows the earlier answer to a question as it is typed. Asking never waits for it.
+import { campaignUrl } from "../desk/store.js";
+
+const PAUSE = 500;
+const LONGEST = 300;
+const QUESTION = /^\?\s*\S|^[^/=⇒].*[?？؟]$|^(is|are|was|were|do|does|did|has|have|can|will)\s+\S/is;
+const line = document.getElementById("line");
+const echo = Object.assign(document.createElement("div"), { id: "asked-before", ariaLive: "polite" });
+let waiting;
+let latest;
+
+async function lookUp(question) {
+  const response = await fetch(`${campaignUrl}asked-before/?${question}`, { headers: { "HX-Request": "true" } }).catch(() => null);
+  const found = response?.ok ? (await response.text()).trim() : "";
+  if (question === latest) echo.innerHTML = found;
+}
+
+function forget() {
+  clearTimeout(waiting);
+  latest = null;
+  echo.replaceChildren();
+}
+
+if (line) {
+  line.form.before(echo);
+  line.addEventListener("input", () => {
+    const typed = line.value.trim();
+    if (typed.length > LONGEST || !QUESTION.test(typed)) return forget();
+    // A quick player has asked before the pause is over. `until` keeps that question from finding itself.
+    latest = new URLSearchParams({ typed, until: document.getElementById("arrivals").dataset.end });
+    clearTimeout(waiting);
+    waiting = setTimeout(lookUp, PAUSE, latest);
+  });
+  // It stays beside the new answer, until the next command.
+  document.addEventListener("submit", ({ target }) => !line.value && !target.closest("#keypad") && forget());
+}

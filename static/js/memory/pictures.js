@@ -1,0 +1,104 @@
+// A picture that is pasted, dropped or chosen is uploaded at once, and stands in the text as Markdown.
+import { show, showError } from "../desk/notice.js";
+import { campaignUrl } from "../desk/store.js";
+
+const MAX_BYTES = 20 * 2 ** 20;
+const TOO_LARGE = "That file is too large: the limit for a picture is 20 MB.";
+const PROSE = ":is(form[action$='/play/'] textarea:is([name=line], [name=text], [name=interpretation], [name=notes], [name=summary], [name=details], [name=arc]), textarea[name=setting])";
+const button = document.getElementById("add-picture").content.firstElementChild;
+const portrait = document.getElementById("portrait");
+const uploading = new Set();
+let lastBox;
+
+async function upload(file) {
+  if (file.size > MAX_BYTES) throw new Error(TOO_LARGE);
+  const body = new FormData();
+  body.set("picture", file);
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+  const headers = { "X-CSRFToken": token, "HX-Request": "true" };
+  const response = await fetch(`${campaignUrl}pictures/`, { method: "POST", body, headers }).catch(() => null);
+  if (response?.ok) return (await response.json()).address;
+  const isExplained = response?.headers.get("Content-Type")?.startsWith("text/plain");
+  throw new Error(isExplained ? await response.text() : "The picture could not be sent. Try again in a moment.");
+}
+
+async function insert(box, files) {
+  const job = { form: box.form };
+  uploading.add(job);
+  try {
+    for (const file of files) {
+      show(Object.assign(document.createElement("p"), { className: "notice", textContent: "Adding the picture…" }));
+      const address = await upload(file);
+      const before = box.value.slice(0, box.selectionEnd);
+      // The caption is not the file's name, which might give something away to readers.
+      box.setRangeText(`${/[^\n]$/.test(before) ? "\n" : ""}![Picture](${address})\n`, before.length, before.length, "end");
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    show();
+  } catch (error) {
+    showError(error.message);
+  } finally {
+    uploading.delete(job);
+  }
+}
+
+// What takes a file that lands on `target`: the text box there or nearest, or else the page's portrait.
+function taker(target) {
+  const within = target.closest?.("form:has(textarea), dialog") ?? document;
+  const box = target.matches?.(PROSE) ? target : within.querySelector(within === document ? "#line" : PROSE);
+  if (box) return (files) => insert(box, files);
+  return within === document && portrait ? sendPortrait : null;
+}
+
+function sendPortrait(files) {
+  if (files[0]?.size > MAX_BYTES) return showError(TOO_LARGE);
+  portrait.picture.files = files;
+  portrait.requestSubmit();
+}
+
+function take(event, { files }) {
+  const receive = files.length && taker(event.target);
+  if (!receive) return;
+  event.preventDefault();
+  receive(receive === sendPortrait ? files : [...files]);
+}
+
+document.addEventListener("paste", (event) => {
+  // A word processor copies a picture of the text along with it, and then the text is what is meant.
+  const isText = event.clipboardData.types.includes("text/html") && event.clipboardData.getData("text/plain");
+  if (!isText) take(event, event.clipboardData);
+});
+document.addEventListener("drop", (event) => take(event, event.dataTransfer));
+document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && taker(event.target) && event.preventDefault());
+portrait?.addEventListener("change", () => sendPortrait(portrait.picture.files));
+
+// Sending now would leave the picture behind.
+document.addEventListener(
+  "submit",
+  (event) => {
+    if (![...uploading].some(({ form }) => form === event.target)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+function offerChooser(within) {
+  for (const form of new Set([...within.querySelectorAll(PROSE)].map((box) => box.form))) {
+    const place = form.querySelector(".line") ?? form.querySelector(".actions .primary");
+    place?.insertAdjacentElement(place.matches(".line") ? "beforeend" : "afterend", button.cloneNode(true));
+  }
+}
+
+document.addEventListener("focusin", ({ target }) => target.matches(PROSE) && (lastBox = target));
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("img.picture") && !target.closest("a")) open(target.src);
+  const form = target.closest(".add-picture")?.form;
+  if (!form) return;
+  const box = lastBox?.form === form ? lastBox : form.querySelector(PROSE);
+  const chooser = Object.assign(document.createElement("input"), { type: "file", accept: "image/*", multiple: true });
+  chooser.addEventListener("change", () => insert(box, [...chooser.files]));
+  chooser.click();
+});
+document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "sheet" && offerChooser(target));
+offerChooser(document);

@@ -1,0 +1,25 @@
+import pytest
+from bs4 import BeautifulSoup
+from django.urls import reverse
+
+from campaigns.commands import COMMANDS
+
+
+@pytest.fixture
+def do(player):
+    """`do("merge", element=corin, other=stranger)` plays a command. A row stands for its id."""
+    return lambda slug, **values: player(
+        COMMANDS[slug](**{k: getattr(v, "pk", v) for k, v in values.items()})
+    )
+
+
+@pytest.fixture
+def look(as_alice, campaign):
+    """`look("search", q="salt")` is a page of the campaign, parsed."""
+
+    def look(name, *args, **query):
+        response = as_alice.get(reverse(name, args=[campaign.pk, *args], query=query))
+        assert response.status_code == 200
+        return BeautifulSoup(response.content, "html.parser")
+
+    return look

@@ -1,0 +1,158 @@
+import random
+from contextlib import suppress
+
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from campaigns.memory.models import Note, Picture
+from campaigns.memory.pictures import store_picture
+from campaigns.memory.restoring import SHELVES
+from campaigns.refusals import Refusal
+from campaigns.scenes import journal
+from campaigns.scenes.models import Entry, Scene
+from tests.pictures import picture_bytes
+
+
+@pytest.fixture
+def empty(player, do, django_capture_on_commit_callbacks):
+    def empty():
+        with django_capture_on_commit_callbacks(execute=True):
+            do("empty-bin", looked=player.campaign.revision)
+
+    return empty
+
+
+def everything_stored():
+    return repr([list(model._base_manager.values()) for model in apps.get_models()]).lower()
+
+
+def assert_whole(player):
+    """Scenes count from 1, only the last is open, and each holds one unbroken run of entries."""
+    scenes = list(Scene.of(player.campaign))
+    assert [scene.number for scene in scenes] == list(range(1, len(scenes) + 1))
+    assert all(scene.ended for scene in scenes[:-1])
+    assert not any(scene.adventure.deleted for scene in scenes)
+    inside, started = None, []
+    for entry in player.entries:
+        if entry.kind == "scene":
+            assert inside is None
+            inside = entry.scene
+            started.append(inside)
+        assert entry.scene == inside
+        if entry.kind == "scene-end":
+            assert inside.ended
+            inside = None
+    assert started == scenes
+    assert inside == journal.open_scene(player.campaign)
+    assert len({entry.position for entry in player.entries}) == len(player.entries)
+
+
+def test_a_scene_comes_back_in_its_place_without_what_was_deleted_before_it(player, do, look):
+    for line in ("/scene One", "Kept [[Corin]]", "Struck [[Corin]]"):
+        player(line)
+    do("delete-entry", entry=player.last)
+    first = player.scene
+    do("delete-scene", scene=first)
+    player("/scene Two")
+    do("describe", element=player.element("Corin"), name="Corvin")
+    assert len(look("bin").select(".binned li")) == 2
+
+    do("restore", shelf="scenes", row=first)
+
+    assert [entry.text for entry in player.entries if entry.text] == ["Kept [[Corin]]"]
+    assert [str(scene) for scene in Scene.of(player.campaign)] == ["Scene 1: One", "Scene 2: Two"]
+    assert_whole(player)
+
+
+def test_an_undone_entry_comes_back_with_the_name_that_it_made(player, do):
+    player("[[Corin]] rows.")
+    entry = player.last
+    player("/undo")
+
+    do("restore", shelf="entries", row=entry)
+
+    assert list(player.last.names.values()) == [player.element("Corin")]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_run_of_deleting_undoing_restoring_and_emptying_leaves_the_journal_whole(player, do, empty, seed):
+    rng = random.Random(seed)
+
+    def restore():
+        waiting = [
+            (name, row)
+            for name in ("scenes", "entries", "names")
+            for row in SHELVES[name].rows(player.campaign)
+        ]
+        name, row = rng.choice(waiting)
+        do("restore", shelf=name, row=row)
+
+    lines = ["/scene A [10]"] * 3 + ["[[Corin]] rows."] * 3 + ["/undo"] * 5 + ["/redo", "/end 0", "/thread T"]
+    moves = [lambda line=line: player(line) for line in lines] + [restore] * 5
+    moves += [
+        lambda: do("delete-scene", scene=rng.choice(list(Scene.of(player.campaign)))),
+        lambda: do("delete-entry", entry=rng.choice(player.entries)),
+        lambda: do("start-adventure", title="More"),
+        lambda: rng.random() < 0.3 and empty(),
+    ]
+    for _ in range(45):
+        with suppress(Refusal, IndexError):
+            rng.choice(moves)()
+        assert_whole(player)
+    connection.check_constraints()
+
+
+def test_emptying_leaves_no_trace_and_keeps_all_else(player, do, empty, look):
+    doomed, shared, drafted = (store_picture(player.campaign, picture_bytes()) for _ in range(3))
+    player(f"Kept ![](picture:{shared.key})")
+    do("edit-entry", entry=player.last, text="Kept, and edited")
+    for line in ("/character Zebra", "/scene Zebra crossing", f"Zebra ![](picture:{doomed.key})"):
+        player(line)
+    do("edit-entry", entry=player.last, text=f"Zebra again ![](picture:{shared.key})")
+    do("add-note", title="Zebra", text="Zebra lore")
+    do("edit-note", note=Note.objects.get(), title="Zebra", text="More zebra lore")
+    do("tie", source=player.element("Mara"), tie="rides the zebra", target=player.element("Zebra"))
+    do("delete-note", note=Note.objects.get())
+    do("delete-scene", scene=player.scene)
+    do("delete-element", element=player.element("Zebra"))
+
+    empty()
+
+    assert "zebra" not in everything_stored()
+    assert set(Picture.objects.all()) == {shared, drafted}
+    assert not doomed.file.storage.exists(doomed.file.name)
+    assert [entry.text for entry in player.entries] == ["Kept, and edited"]
+    assert len(look("history-sheet", "scenes.entry", player.last.pk).select(".version")) == 1
+    assert "The bin is empty" in look("bin").select_one(".empty").text
+    with pytest.raises(Refusal, match="nothing to undo"):
+        player("/undo")
+    player("New")
+    assert player("/undo").notice == "Undid the note."
+
+
+def test_a_tab_that_missed_the_deletion_still_learns_of_it(player, do, empty):
+    player("Gone")
+    player("[[Corin]] stays.")
+    seen, (gone, stays) = player.campaign.revision, player.entries
+    do("delete-entry", entry=gone)
+    do("delete-element", element=player.element("Corin"))
+
+    empty()
+    empty()
+
+    changed = journal.changed_since(player.campaign, seen, 10)
+    assert [(entry, entry.deleted, entry.names) for entry in changed] == [
+        (gone, True, {}),
+        (stays, False, {}),
+    ]
+
+
+def test_emptying_takes_nothing_that_the_player_has_not_seen_in_the_bin(player, do):
+    player("Deleted in another tab")
+    looked = player.campaign.revision
+    do("delete-entry", entry=player.last)
+
+    with pytest.raises(Refusal, match="since you looked"):
+        do("empty-bin", looked=looked)
+    assert Entry.objects.get().text

@@ -1,0 +1,107 @@
+from datetime import timedelta
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from campaigns.memory import overview
+from campaigns.models import Campaign
+from campaigns.scenes.models import Scene
+from campaigns.tracks.models import Track
+
+
+def take_a_break():
+    Campaign.objects.update(played_at=timezone.now() - timedelta(days=9))
+
+
+def test_the_recap_comes_after_a_break_and_one_command_dismisses_it(player, do, look):
+    for line in ("/character Ysolde", "/character Corin", "/thread Find the bell"):
+        player(line)
+    for number in range(1, 5):
+        player(f"/scene Place {number} [10]")
+        player(f"/end 0 Summary {number}")
+    player("/scene The bridge [10]")
+    player("Corin draws a knife.")
+    Track.objects.create(campaign=player.campaign, kind="clock", name="Dawn", progress=1, length=4)
+    assert not look("campaign").select("#recap")
+
+    take_a_break()
+
+    assert [" ".join(each.text.split()) for each in look("campaign").select("#recap dd")] == [
+        "Place 2 — Summary 2",
+        "Place 3 — Summary 3",
+        "Place 4 — Summary 4",
+        "Scene 5: The bridge Corin draws a knife.",
+        "Find the bell",
+        "Dawn 1 of 4 segments",
+        "Ysolde",
+    ]
+    do("resume")
+    assert not look("campaign").select("#recap")
+    assert player("/undo").notice == "Undid the note."
+
+
+def test_an_empty_campaign_has_no_recap_and_its_pages_open(campaign, look):
+    take_a_break()
+    assert not look("campaign").select("#recap")
+    for name in ("overview", "cast", "notes", "facts", "search", "bin", "recap-sheet"):
+        assert look(name).h1
+
+
+def test_an_ask_reads_no_names_and_writes_no_history(player):
+    player("/character Corin")
+    with CaptureQueriesContext(connection) as queries:
+        player("? Is Corin lying? [50]")
+    assert not [
+        query for query in queries if 'FROM "campaigns_element"' in query["sql"] or "memory_" in query["sql"]
+    ]
+
+
+def test_a_threads_course_shows_where_it_opened_moved_and_closed(player, do):
+    for line in ("/thread Bell", "/scene 1", "/scene 2 [10]", "[[Bell]] rings.", "/scene 3 [10]"):
+        player(line)
+    do("close", element=player.element("Bell"))
+    for line in ("/scene 4 [10]", "/scene 5 [10]", "/thread Bell"):
+        player(line)
+    scenes = list(Scene.of(player.campaign))
+
+    def course(shown):
+        return [
+            (
+                [[stop and stop.scene.number for stop in span] for span in each.spans],
+                [s.scene.number for s in each.moves],
+            )
+            for each in overview.courses(player.campaign, overview.stops(shown))
+        ]
+
+    assert course(scenes) == [([[1, 3], [5, None]], [2])]
+    assert course(scenes[1:3]) == [([[None, 3]], [2])]
+    assert course(scenes[3:4]) == []
+
+
+def test_the_answers_stand_beside_what_their_odds_predicted(player, look):
+    # At chaos 5 the Fate Chart gives 50/50 a half, likely three quarters and unlikely 35 in 100.
+    for line in ("? a [30]", "? b [70]", "? likely: c [30]", "? likely: d [40]", "? unlikely: e [70]"):
+        player(line)
+
+    rows = [[cell.text for cell in row.select("th, td")] for row in look("overview").select("tbody tr")]
+
+    assert [row[:2] + row[3:] for row in rows] == [
+        ["Under 40%", "1", "0"],
+        ["40% to 60%", "2", "1"],
+        ["Over 60%", "2", "2"],
+        ["All questions", "5", "3"],
+    ]
+    assert [row[2] for row in rows[1:3]] == ["1.0", "1.5"]
+
+
+def test_pinned_entries_are_listed_as_facts(player, do, look):
+    player("? Is it locked? [30]")
+    do("mark-entry", entry=player.last, pinned=True)
+    player("Not settled")
+    player("/fact Salt burns")
+
+    facts = look("facts").select(".facts li")
+
+    assert [each.select_one(".prose").text.strip() for each in facts] == ["Salt burns", "Is it locked?"]
+    assert facts[1].b.text == "Yes"

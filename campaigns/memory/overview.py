@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import sqrt
 
-from django.db.models import Count
+from django.db.models import Count, F
 from django.db.models.fields.json import KT
 
 from campaigns.memory.excerpts import plain
@@ -75,9 +75,11 @@ def courses(campaign: Campaign, shown: Sequence[Stop]) -> list[Course]:
     )
     high = following.values_list("position", flat=True).first() or campaign.last_position + 1
     threads = Element.of(campaign).filter(kind=Element.Kind.THREAD).defer("notes")
-    events = Mention.objects.filter(
-        element__in=threads.values("pk"), deleted=False, entry__deleted=False, entry__position__lt=high
-    ).values_list("element", "entry__position", "entry__kind", KT("entry__facts__parts__0__outcome"))
+    mentions = Mention.objects.filter(element__in=threads.values("pk"), deleted=False)
+    mentions = mentions.filter(entry__deleted=False, entry__position__lt=high)
+    events = mentions.alias(facts=F("entry__facts")).values_list(
+        "element", "entry__position", "entry__kind", KT("facts__parts__0__outcome")
+    )
     by_thread = defaultdict(list)
     for thread_id, position, kind, outcome in sorted(events, key=lambda event: event[1]):
         stop = shown[max(bisect_right(starts, position) - 1, 0)] if position >= low else None

@@ -14,7 +14,6 @@ from campaigns.scenes.names import Linked, name_key, shown_name
 from oracles.folding import fold
 
 LENGTH = 220
-LEAD = 50
 CHUNK = 500
 _PICTURE = re.compile(rf"!\[([^\[\]\n]{{0,200}})\]\(picture:{PICTURE_KEY}\)")
 _EMPHASIS = re.compile(r"(\*{1,3})(?=\S)([^*\n]{1,500})(?<=\S)\1")
@@ -55,8 +54,8 @@ def gist(entry: Entry) -> str:
 
 def excerpt(text: str, words: Sequence[str] = (), length: int = LENGTH) -> SafeString:
     """`words` are folded. The excerpt starts a little before the first of them."""
-    first = _first_match(text, words)
-    start = 0 if first < length - LEAD else text.find(" ", first - LEAD, first) + 1 or first - LEAD
+    first, lead = _first_match(text, words), length // 4
+    start = 0 if first < length // 2 else text.find(" ", first - lead, first) + 1 or first - lead
     end = len(text) if len(text) <= start + length else _word_end(text, start + length)
     return format_html("{}{}{}", "…" * (start > 0), marked(text[start:end], words), "…" * (end < len(text)))
 

@@ -22,8 +22,13 @@ ON_A_CARD = 3
 
 
 @register.filter
-def excerpt(text: str, about: Element | None = None) -> str:
-    return excerpts.excerpt(text, [fold(name) for name in all_names(about)] if about else [])
+def excerpt(text: str, about: Element | None = None, length: int = excerpts.LENGTH) -> str:
+    return excerpts.excerpt(text, [fold(name) for name in all_names(about)] if about else [], length)
+
+
+@register.filter
+def brief_excerpt(text: str, about: Element) -> str:
+    return excerpt(text, about, excerpts.LENGTH // 2)
 
 
 @register.simple_tag

@@ -31,6 +31,13 @@ def flag(name: str) -> bool:
         raise ImproperlyConfigured(f"{name} must be true or false, not {text(name)!r}.") from None
 
 
+def number(name: str, default: int) -> int:
+    value = text(name) or str(default)
+    if not (value.isascii() and value.isdigit() and len(value) < 10):
+        raise ImproperlyConfigured(f"{name} must be a whole number, like {default}, not {value!r}.")
+    return int(value)
+
+
 def data_dir() -> Path:
     folder = Path(text("LONEFIRE_DATA_DIR") or user_data_path("lonefire", appauthor=False))
     folder = folder.expanduser().absolute()

@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "campaigns.accounts.middleware.SignInRequired",
     "campaigns.accounts.middleware.OwnTimeZone",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "campaigns.allowance.Allowance",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -99,6 +100,9 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000
 # Just over the largest upload, a campaign, so that its own page can explain a near miss.
 MAX_REQUEST_SIZE = 210 * 2**20
+# For each account. 0 is no limit.
+QUOTA_MB = environment.number("LONEFIRE_QUOTA_MB", 2000)
+WRITES_PER_HOUR = environment.number("LONEFIRE_WRITES_PER_HOUR", 50_000)
 
 # Accounts
 

@@ -24,6 +24,11 @@ class User(AbstractUser):
     time_zone = models.CharField(max_length=64, default="UTC")
     theme = models.CharField(max_length=5, choices=Theme, blank=True, default=Theme.DEVICE)
 
+    # The tallies of campaigns.allowance.
+    stored_bytes = models.BigIntegerField(default=0, editable=False)
+    writes = models.IntegerField(default=0, editable=False)
+    writes_since = models.DateTimeField(default=timezone.now, editable=False)
+
     @property
     def name(self) -> str:
         return self.display_name or self.username

@@ -83,6 +83,9 @@ class Migration(migrations.Migration):
                         max_length=5,
                     ),
                 ),
+                ("stored_bytes", models.BigIntegerField(default=0, editable=False)),
+                ("writes", models.IntegerField(default=0, editable=False)),
+                ("writes_since", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
                 (
                     "groups",
                     models.ManyToManyField(

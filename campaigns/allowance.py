@@ -1,0 +1,120 @@
+"""The storage quota and the limit on writes, which keep one account from filling the server.
+
+Both are tallied on the user's row, which every request loads anyway, so checking them costs no query. The
+tally of bytes errs high, and nobody is refused on its word: what they store is measured first.
+"""
+
+import math
+import re
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Case, F, Q, Value, When
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+from campaigns import usage
+from campaigns.accounts.models import User
+from campaigns.game import Game
+from campaigns.refusals import Refusal
+from config.errors import problem
+
+HOUR = timedelta(hours=1)
+# Small commands are tallied together, by the one whose revision completes a batch.
+BATCH = 64
+SMALL_BYTES = 4000
+# Text is also kept for search, for undo and as history.
+COPIES = 3
+
+# A command or a route with one of these words in its name is how a player makes room, or leaves.
+WAYS_OUT = {"delete", "download", "empty", "erase", "export", "redo", "remove", "revoke", "undo"}
+# These store nothing new, except `play`, which is tallied by its command.
+FREE_ROUTES = {"change_password", "logout", "play", "profile", "table"}
+
+
+class OverQuota(Refusal):
+    status = 413
+
+    def __init__(self) -> None:
+        super().__init__(
+            f"Your account has no room for that: it may store {settings.QUOTA_MB:,} MB. "
+            "Erase a campaign, empty a bin or delete some tables, or ask the admin for more."
+        )
+        self.headers: dict[str, str] = {}
+
+
+class TooManyWrites(Refusal):
+    status = 429
+
+    def __init__(self, wait: timedelta) -> None:
+        seconds = math.ceil(wait.total_seconds())
+        super().__init__(
+            f"Your account has made its {settings.WRITES_PER_HOUR:,} changes for this hour. "
+            f"Try again in {math.ceil(seconds / 60)} min."
+        )
+        self.headers = {"Retry-After": str(seconds)}
+
+
+def refusal_for(user: User, action: str, *, upload: int | None = None) -> OverQuota | TooManyWrites | None:
+    """What stands in the way of a command, or of a form or upload of so many bytes."""
+    if _is_way_out(action):
+        return None
+    wait = user.writes_since + HOUR - timezone.now()
+    if 0 < settings.WRITES_PER_HOUR <= user.writes and wait > timedelta(0):
+        return TooManyWrites(wait)
+    quota = settings.QUOTA_MB * 2**20
+    # An earlier upload may have unpacked to far more than it was tallied at.
+    if quota and (upload is not None or user.stored_bytes >= quota):
+        user.stored_bytes = usage.measure(user)
+        User.objects.filter(pk=user.pk).update(stored_bytes=user.stored_bytes)
+        if user.stored_bytes + (upload or 0) >= quota:
+            return OverQuota()
+    return None
+
+
+def tally_command(user: User, game: Game) -> None:
+    values = [value for row in game.added for value in vars(row).values()]
+    values += [each for change in game.changes for each in (change.before, change.after)]
+    size = sum(len(repr(value).encode()) for value in values if isinstance(value, str | list | dict))
+    large = size if size > SMALL_BYTES else 0
+    batch = BATCH if game.campaign.revision % BATCH == 0 else 0
+    if large or batch:
+        _tally(user, writes=batch, size=COPIES * (large + batch * SMALL_BYTES))
+
+
+class Allowance(MiddlewareMixin):
+    """Guards the writes that are not commands: new campaigns, tables, pictures, imports and the like."""
+
+    def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> HttpResponse | None:
+        if request.method != "POST" or not getattr(view, "login_required", True):
+            return None
+        route, user = request.resolver_match, request.user
+        assert route
+        assert isinstance(user, User)
+        if route.namespace == "admin" or route.view_name in FREE_ROUTES or _is_way_out(route.view_name):
+            return None
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        size = int(length) if length.isdecimal() else 0
+        if refusal := refusal_for(user, route.view_name, upload=size):
+            response = problem(request, refusal.status, "That was not saved", str(refusal))
+            for name, value in refusal.headers.items():
+                response[name] = value
+            return response
+        _tally(user, writes=1, size=COPIES * size)
+        return None
+
+
+def _is_way_out(action: str) -> bool:
+    return not WAYS_OUT.isdisjoint(re.split("[-_]", action))
+
+
+def _tally(user: User, *, writes: int, size: int) -> None:
+    now = timezone.now()
+    in_this_hour = Q(writes_since__gt=now - HOUR)
+    User.objects.filter(pk=user.pk).update(
+        stored_bytes=F("stored_bytes") + size,
+        writes=Case(When(in_this_hour, F("writes") + writes), default=Value(writes)),
+        writes_since=Case(When(in_this_hour, F("writes_since")), default=Value(now)),
+    )

@@ -3,3 +3,6 @@ from django.apps import AppConfig
 
 class SharingConfig(AppConfig):
     name = "campaigns.sharing"
+
+    def ready(self) -> None:
+        from campaigns.sharing import live  # noqa: F401

@@ -9,11 +9,15 @@ from typing import Any, Self
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
+from campaigns.memory.models import Note, Picture
 from campaigns.models import Campaign, Element, Level, Share
+from campaigns.prose import picture_keys
+from campaigns.rules import Rules
 from campaigns.scenes import kinds
 from campaigns.scenes.models import Entry, Mention, Scene
-from campaigns.sharing.pieces import OPENING, Chapter, Member, Passage, Result
+from campaigns.sharing.pieces import OPENING, Chapter, Gauge, Member, NotePage, Passage, Result
 from campaigns.sharing.veil import Mentions, Veil
+from campaigns.tracks.models import Track
 from oracles.engines import Die
 
 LAYERS: dict[str, tuple[str, ...]] = {
@@ -23,6 +27,8 @@ LAYERS: dict[str, tuple[str, ...]] = {
 }
 CAST = (Element.Kind.PLAYER, Element.Kind.CHARACTER, Element.Kind.PLACE)
 LISTS = (Element.Kind.THREAD, Element.Kind.STORYLINE, Element.Kind.HOOK)
+# The small print of these results speaks of rules, rolls and lists.
+RULES_TALK = ("answer", "check", "event-focus", "pick")
 BATCH = 1000
 COLUMNS = (
     *("id", "position", "kind", "created_at", "text", "interpretation", "facts", "pinned", "secret"),
@@ -54,6 +60,8 @@ class Edition:
         self.keep_secrets = keep_secrets
         self.shows_answers = level != Level.STORY
         self.shows_mechanics = level == Level.EVERYTHING
+        # How things stand just now would tell of the scene that is not finished.
+        self.shows_standing = self.shows_mechanics and not finished_only
         self.veil = Veil(campaign, lifted=keep_secrets)
         self._kinds = [slug for slug, kind in kinds.KINDS.items() if kind.layer in LAYERS[level]]
 
@@ -110,7 +118,8 @@ class Edition:
 
     def _passage(self, row: Row, mentions: Mentions) -> Passage:
         kind, text, interpretation = row["kind"], row["text"], row["interpretation"]
-        parts = row["facts"].get("parts", ()) if self.shows_answers else ()
+        # A scene's heading is story, but how the dice opened it is an answer.
+        parts = row["facts"].get("parts", ()) if self.shows_answers or kind not in kinds.HEADINGS else ()
         if kind not in self._kinds:
             kind, text, interpretation, parts = kinds.NOTE, interpretation, "", ()
         return Passage(
@@ -125,9 +134,11 @@ class Edition:
         )
 
     def _shows(self, part: Row) -> bool:
-        return self.shows_mechanics or part["role"] not in ("chaos", "dice")
+        uneventful = part["role"] == "check" and part.get("outcome") == Scene.Outcome.EXPECTED
+        return self.shows_mechanics or not (uneventful or part["role"] in ("chaos", "dice"))
 
     def _result(self, part: Row, mentions: Mentions) -> Result:
+        explained = self.shows_mechanics or part["role"] not in RULES_TALK
         mechanics = {}
         if self.shows_mechanics:
             mechanics = {
@@ -141,8 +152,7 @@ class Edition:
             source=self.veil.plain(part.get("source", "")),
             name=self.veil.name(mentions.get(part["mention"])) if "mention" in part else "",
             text=self.veil.markdown(part.get("text", "")),
-            # A result's small print speaks of rules, rolls and lists.
-            detail=self.veil.markdown(part.get("detail", "")) if self.shows_mechanics else "",
+            detail=self.veil.markdown(part.get("detail", "")) if explained else "",
             odds=part.get("odds", ""),
             tone=part.get("tone", ""),
             **mechanics,
@@ -156,7 +166,8 @@ class Edition:
         if passage.kind == kinds.SCENE_END:
             return replace(passage, text=self.veil.markdown(row["scene__summary"] or "", mentions))
         # What the player expected did not happen, and may yet.
-        return replace(passage, expected=self.veil.plain(row["scene__expected"] or "") * self.shows_mechanics)
+        expected = row["scene__expected"] if self.shows_mechanics else ""
+        return replace(passage, expected=self.veil.plain(expected or ""))
 
     def _title_of(self, row: Row) -> str:
         if row["kind"] == kinds.ADVENTURE:
@@ -166,10 +177,10 @@ class Edition:
 
     @cached_property
     def _scene_numbers(self) -> dict[int, int]:
-        scenes = self.without_secrets(Scene.of(self.campaign)).values_list("pk", flat=True)
+        scenes = self._without_secrets(Scene.of(self.campaign)).values_list("pk", flat=True)
         return {scene_id: number for number, scene_id in enumerate(scenes, start=1)}
 
-    def without_secrets(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+    def _without_secrets(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         return rows if self.keep_secrets else rows.filter(secret=False)
 
     def contents(self) -> list[Chapter]:
@@ -207,25 +218,54 @@ class Edition:
         mentions = Mention.objects.filter(element=OuterRef("pk"))
         openly = mentions.filter(Exists(self._told().filter(pk=OuterRef("entry"))), deleted=False)
         known = Q(kind=Element.Kind.PLAYER) | ~Exists(mentions) | Exists(openly)
-        return self.without_secrets(elements).filter(known)
+        return self._without_secrets(elements).filter(known)
 
     def cast(self) -> list[Member]:
         """The characters and places; with the mechanics, the threads and their like too."""
-        members = map(self._member, self.elements())
+        pictures = Picture.of(self.campaign).filter(element__isnull=False).order_by("pk")
+        portraits = dict(pictures.values_list("element", "key"))
+        members = [self._member(each, portraits.get(each.pk, "")) for each in self.elements()]
         return sorted(members, key=lambda member: (CAST + LISTS).index(Element.Kind(member.kind)))
 
-    def _member(self, element: Element) -> Member:
-        member = Member(element.kind, self.veil.plain(element.name), secret=element.secret)
-        if not self.shows_mechanics:
-            return member
-        return replace(
-            member,
-            status=self.veil.plain(element.status),
-            notes=self.veil.markdown(element.notes),
-            stats=tuple((name, value) for name, value in element.stats),
-            weight=element.weight,
-            closed=element.closed,
-        )
+    def _member(self, element: Element, portrait: str) -> Member:
+        member = Member(element.kind, self.veil.plain(element.name), portrait, element.secret)
+        if self.shows_mechanics:
+            member = replace(member, notes=self.veil.markdown(element.notes))
+        if self.shows_standing:
+            stats = tuple((self.veil.plain(name), self.veil.plain(value)) for name, value in element.stats)
+            status = self.veil.plain(element.status)
+            member = replace(member, status=status, stats=stats, weight=element.weight, closed=element.closed)
+        return member
+
+    def notes(self) -> list[NotePage]:
+        notes = self._without_secrets(Note.of(self.campaign)) if self.shows_mechanics else ()
+        return [NotePage(self.veil.plain(n.title), self.veil.markdown(n.text), n.secret) for n in notes]
+
+    def gauges(self) -> list[Gauge]:
+        """Running clocks and progress tracks. Keyed scenes are left out, as plans for what is to come."""
+        if not self.shows_standing:
+            return []
+        tracks = self._without_secrets(Track.in_play(self.campaign)).exclude(kind=Track.Kind.KEYED)
+        return [
+            Gauge(self.veil.plain(str(track)), track.standing, track.progress, track.length)
+            for track in tracks.filter(Q(thread=None) | Q(thread__in=self.elements()))
+        ]
+
+    @property
+    def chaos(self) -> int | None:
+        return self.campaign.chaos if self.shows_standing and Rules(self.campaign).uses_chaos else None
+
+    def picture(self, key: str, position: int | None = None) -> Picture | None:
+        """A picture that stands in the entry at `position`; without one, in what surrounds the story."""
+        if position is None:
+            cast = self.cast()
+            texts = [self.setting, *(each.notes for each in cast), *(note.text for note in self.notes())]
+            keys = [member.portrait for member in cast]
+        else:
+            passages = self.passages(self.entries().filter(position=position))
+            texts, keys = [text for each in passages for text in (each.text, each.interpretation)], []
+        is_shown = key in keys or any(key in picture_keys(text) for text in texts)
+        return Picture.of(self.campaign).filter(key=key).first() if is_shown else None
 
 
 def _mentions_in(entry_ids: Iterable[int]) -> dict[int, dict[str, int]]:

@@ -89,3 +89,20 @@ class Member:
     stats: tuple[tuple[str, str], ...] = ()
     weight: int = 0
     closed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class NotePage:
+    title: str
+    text: str  # Markdown
+    secret: bool = False  # only where secrets are kept
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """A clock or a progress track."""
+
+    name: str
+    standing: str  # "3 of 6 segments"
+    progress: int
+    length: int

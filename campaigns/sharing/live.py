@@ -1,0 +1,170 @@
+"""Serving a page of the reading view, and keeping it up to date.
+
+A page polls its own address with `seen`, the revision that it shows. The answer is 204 while that stands, and
+otherwise the page's content anew, which carries the next address to poll.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import wraps
+from hashlib import sha256
+from time import monotonic
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django.contrib.auth.decorators import login_not_required
+from django.core.cache import cache
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from campaigns import access
+from campaigns.accounts.links import absolute_url
+from campaigns.game import Game
+from campaigns.http import number_in
+from campaigns.models import Share
+from campaigns.play import settled
+from campaigns.sharing.book import Book, Page
+from campaigns.sharing.edition import Edition
+
+DISCREET = {
+    "Referrer-Policy": "no-referrer",
+    "X-Robots-Tag": "noindex, nofollow, noarchive",
+    "Cache-Control": "private, no-cache",
+}
+# However fast the player and however many the readers, a growing page is drawn about this often.
+REDRAW_SECONDS = 0.5
+READ_AGAIN_AFTER = timedelta(minutes=1)
+
+View = Callable[..., HttpResponseBase]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What one of the reading view's addresses shows."""
+
+    template: str
+    heading: str = ""
+    page: Page | None = None
+    context: dict[str, Any] = field(default_factory=dict)
+    # What its polls must send to get the same page again. None where it is not kept up to date.
+    poll_with: dict[str, int] | None = field(default_factory=dict)
+
+    @property
+    def furthest(self) -> int:
+        return self.page.passages[-1].position if self.page and self.page.passages else 0
+
+
+class Snapshot(NamedTuple):
+    revision: int
+    drawn_at: float
+    furthest: int
+    html: str
+
+
+def for_readers(view: View) -> View:
+    """Let in whom the token admits, hand the view the share, and keep the address from getting about."""
+
+    @login_not_required
+    @require_safe
+    @wraps(view)
+    def guarded(request: HttpRequest, token: str, **kwargs: Any) -> HttpResponseBase:
+        response = view(request, access.readable_share(request, token), **kwargs)
+        for name, value in DISCREET.items():
+            response[name] = value
+        return response
+
+    return guarded
+
+
+def is_poll(request: HttpRequest) -> bool:
+    return "seen" in request.GET
+
+
+def serve(request: HttpRequest, share: Share, compose: Callable[[Book], Sheet]) -> HttpResponse:
+    if is_poll(request):
+        return _poll(request, share, compose)
+    book = Book(Edition.of(share))
+    sheet = compose(book)
+    is_preview = access.is_owner(request, share)
+    if not is_preview:
+        note_reading(share, sheet.furthest)
+    context = {
+        **_context(request, share, book, sheet),
+        "preview": {"level": share.get_level_display(), "of": share.campaign_id} if is_preview else None,
+        "feed": None if share.user else absolute_url(request, f"{share.get_absolute_url()}feed/"),
+    }
+    return render(request, "sharing/reading.html", context)
+
+
+def _poll(request: HttpRequest, share: Share, compose: Callable[[Book], Sheet]) -> HttpResponse:
+    seen = number_in(request.GET, "seen") if request.GET.get("as") == _terms(share) else None
+    if seen == share.campaign.revision:
+        return HttpResponse(status=204)
+    address = f"{request.path} {_terms(share)} {number_in(request.GET, 'from')}"
+    key = f"reading:{sha256(address.encode()).hexdigest()}"
+    snapshot = cache.get(key)
+    if snapshot is None or not _will_do(snapshot, share, seen or 0):
+        book = Book(Edition.of(share))
+        sheet = compose(book)
+        html = render_to_string("sharing/live.html", _context(request, share, book, sheet))
+        snapshot = Snapshot(share.campaign.revision, monotonic(), sheet.furthest, html)
+        cache.set(key, snapshot)
+    if _is_news(share, snapshot.furthest) and not access.is_owner(request, share):
+        note_reading(share, snapshot.furthest)
+    return HttpResponse(snapshot.html)
+
+
+def _will_do(snapshot: Snapshot, share: Share, seen: int) -> bool:
+    """It may lack the last moment's new entries, but must never hold what has since been taken back."""
+    if snapshot.revision == share.campaign.revision:
+        return True
+    is_fresh = monotonic() - snapshot.drawn_at < REDRAW_SECONDS
+    return is_fresh and seen < snapshot.revision >= cache.get(f"altered:{share.campaign_id}", 0)
+
+
+@receiver(settled)
+def note_alteration(game: Game, **_: Any) -> None:
+    if len(game.changes) > len(game.added):
+        cache.set(f"altered:{game.campaign.pk}", game.campaign.revision)
+
+
+def _terms(share: Share) -> str:
+    return f"{share.level}-finished" if share.finished_only else share.level
+
+
+def _context(request: HttpRequest, share: Share, book: Book, sheet: Sheet) -> dict[str, Any]:
+    edition, poll = book.edition, None
+    if sheet.poll_with is not None:
+        query = {**sheet.poll_with, "as": _terms(share), "seen": share.campaign.revision}
+        poll = f"{request.path}?{urlencode(query)}"
+    return {
+        **sheet.context,
+        "template": sheet.template,
+        "heading": sheet.heading,
+        "page": sheet.page,
+        "poll": poll,
+        "token": share.token,
+        "base": share.get_absolute_url(),
+        "title": edition.title,
+        "setting": edition.setting,
+        "finished_only": share.finished_only,
+        "shows_mechanics": edition.shows_mechanics,
+    }
+
+
+def _is_news(share: Share, furthest: int) -> bool:
+    if share.user_id and furthest > share.read_position:
+        return True
+    return share.last_read_at is None or timezone.now() - share.last_read_at > READ_AGAIN_AFTER
+
+
+def note_reading(share: Share, furthest: int = 0) -> None:
+    """Only now and then, so that readers seldom take the write lock from the player."""
+    if _is_news(share, furthest):
+        read = {"last_read_at": timezone.now(), "read_position": max(furthest, share.read_position)}
+        Share.objects.filter(pk=share.pk).update(**read)

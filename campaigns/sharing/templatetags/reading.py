@@ -1,0 +1,34 @@
+from django import template
+from django.template import Context
+
+from campaigns import access
+from campaigns.models import Share
+from campaigns.sharing import drawing
+from campaigns.sharing.edition import Edition
+
+register = template.Library()
+register.filter("drawn_under", drawing.draw_passages)
+register.filter("prose_under", drawing.draw_text)
+register.filter("without_markup", drawing.without_markup)
+
+MOST_UNREAD = 99
+
+
+@register.simple_tag(takes_context=True)
+def shared_with_me(context: Context) -> list[dict[str, object]]:
+    """The campaigns shared with the signed-in user, those with something unread first."""
+    cards = map(_card, access.shared_with(context["user"]))
+    return sorted(cards, key=lambda card: not card["unread"])
+
+
+def _card(share: Share) -> dict[str, object]:
+    edition = Edition.of(share)
+    unread = edition.entries().filter(position__gt=share.read_position)[: MOST_UNREAD + 1].count()
+    return {
+        "token": share.token,
+        "title": edition.title,
+        "setting": edition.setting,
+        "player": share.campaign.owner.name,
+        "unread": f"{MOST_UNREAD}+" if unread > MOST_UNREAD else unread,
+        "first_unread": share.read_position + 1 if share.read_position else None,
+    }

@@ -1,0 +1,73 @@
+"""A share's Atom feed: one item for each finished scene."""
+
+import re
+from typing import Any
+from uuid import NAMESPACE_URL, uuid5
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.template.loader import render_to_string
+from django.utils.cache import get_conditional_response, set_response_etag
+from django.utils.feedgenerator import Atom1Feed
+from django.utils.html import escape
+
+from campaigns.accounts.links import absolute_url
+from campaigns.models import Share
+from campaigns.sharing.book import Book
+from campaigns.sharing.drawing import without_markup
+from campaigns.sharing.edition import Edition
+from campaigns.sharing.live import for_readers
+
+SCENES = 20
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class SceneFeed(Atom1Feed):
+    def add_item_elements(self, handler: Any, item: dict[str, Any]) -> None:
+        super().add_item_elements(handler, item)
+        handler.addQuickElement("content", item["content"], {"type": "html"})
+
+    def latest_post_date(self) -> Any:
+        # Django's own says "now" for an empty feed, which would look new at every visit.
+        return super().latest_post_date() if self.items else self.feed["since"]
+
+
+@for_readers
+def feed(request: HttpRequest, share: Share) -> HttpResponseBase:
+    book = Book(Edition(share.campaign, share.level, finished_only=True))
+    base = absolute_url(request, share.get_absolute_url())
+    atom = SceneFeed(
+        title=_fit(book.edition.title),
+        link=base,
+        description="",
+        subtitle=_fit(without_markup(book.edition.setting)) or None,
+        author_name=_fit(share.campaign.owner.display_name) or "Lonefire",
+        feed_url=f"{base}feed/",
+        feed_guid=_id(share, 0),
+        since=share.created_at,
+    )
+    finished = [chapter for chapter in book.chapters if chapter.ended_at]
+    for chapter in reversed(finished[-SCENES:]):
+        content = render_to_string(
+            "sharing/feed_item.html", {"page": book.page(chapter.position), "base": base}
+        )
+        atom.add_item(
+            title=_fit(str(chapter)),
+            link=f"{base}{chapter.position}/",
+            description=_fit(escape(without_markup(chapter.summary) or str(chapter))),
+            unique_id=_id(share, chapter.position),
+            pubdate=chapter.ended_at,
+            updateddate=chapter.ended_at,
+            content=_fit(content),
+        )
+    response = HttpResponse(atom.writeString("utf-8"), content_type=atom.content_type)
+    set_response_etag(response)
+    return get_conditional_response(request, etag=response["ETag"], response=response) or response
+
+
+def _id(share: Share, position: int) -> str:
+    """The same under any host name, so that a move of the server marks nothing unread."""
+    return uuid5(NAMESPACE_URL, f"{share.token}/{position}").urn
+
+
+def _fit(text: str) -> str:
+    return NOT_IN_XML.sub("", text)

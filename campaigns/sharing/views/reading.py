@@ -1,0 +1,145 @@
+"""What lies under a share's address. Templates get an edition's pieces, never a model."""
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from campaigns.http import number_in
+from campaigns.memory.pictures import picture_response
+from campaigns.models import Element, Level, Share
+from campaigns.sharing.book import Book
+from campaigns.sharing.edition import CAST, LISTS, Edition
+from campaigns.sharing.live import Sheet, for_readers, is_poll, serve
+
+# How much of each the title page shows.
+CHAPTERS, MEMBERS, LATEST = 30, 24, 10
+PRINTED_PAGE = 1000
+BOOKMARK = "bookmark"
+YEAR = 365 * 24 * 60 * 60
+
+
+@for_readers
+def title_page(request: HttpRequest, share: Share) -> HttpResponse:
+    def compose(book: Book) -> Sheet:
+        start = number_in(request.GET, "from")
+        if start is None:
+            start = book.start_of_last(LATEST)
+        cast = [member for member in book.edition.cast() if member.kind in CAST]
+        # A poll's answer goes to every reader, so it holds nobody's bookmark.
+        bookmark = None if is_poll(request) else _bookmark(request)
+        context = {
+            "player": share.campaign.owner.display_name,
+            "chapters": book.chapters[:CHAPTERS],
+            "more_chapters": len(book.chapters[CHAPTERS:]),
+            "cast": cast[:MEMBERS],
+            "more_cast": len(cast[MEMBERS:]),
+            "bookmark": bookmark,
+            "left_off_in": book.chapter_at(bookmark) if bookmark else None,
+        }
+        return Sheet("sharing/title_page.html", "", book.run(start), context, {"from": start})
+
+    return serve(request, share, compose)
+
+
+@for_readers
+def story(request: HttpRequest, share: Share, position: int) -> HttpResponse:
+    if not is_poll(request) and not Edition.of(share).entries().filter(position=position).exists():
+        return _lead_to(share, position)
+
+    def compose(book: Book) -> Sheet:
+        # A reader who has caught up stays with the story when a new scene begins.
+        grows = number_in(request.GET, "from") is not None
+        page = book.run(position) if grows else book.page(position)
+        poll_with = {"from": position} if grows or page.next is None else {}
+        return Sheet("sharing/story.html", str(page.chapter or ""), page, poll_with=poll_with)
+
+    response = serve(request, share, compose)
+    if not is_poll(request):
+        response.set_cookie(BOOKMARK, str(position), YEAR, path=share.get_absolute_url(), samesite="Lax")
+    return response
+
+
+@for_readers
+def find(request: HttpRequest, share: Share, position: int) -> HttpResponse:
+    return _lead_to(share, position)
+
+
+@for_readers
+def latest(request: HttpRequest, share: Share) -> HttpResponse:
+    return _lead_to(share, share.campaign.last_position)
+
+
+def _lead_to(share: Share, position: int) -> HttpResponse:
+    book = Book(Edition.of(share))
+    found = book.nearest(position)
+    if found is None:
+        return redirect(share)
+    start = book.start_of_page_with(found)
+    page = reverse("read-story", args=[share.token, start])
+    return redirect(page if start == found else f"{page}#at-{found}")
+
+
+def _bookmark(request: HttpRequest) -> int | None:
+    cookies = QueryDict(mutable=True)
+    cookies.update(request.COOKIES)
+    return number_in(cookies, BOOKMARK)
+
+
+@for_readers
+def contents(request: HttpRequest, share: Share) -> HttpResponse:
+    def compose(book: Book) -> Sheet:
+        return Sheet("sharing/contents.html", "Contents", context={"chapters": book.chapters})
+
+    return serve(request, share, compose)
+
+
+@for_readers
+def cast(request: HttpRequest, share: Share) -> HttpResponse:
+    def compose(book: Book) -> Sheet:
+        members = [member for member in book.edition.cast() if member.kind in CAST]
+        places = [member for member in members if member.kind == Element.Kind.PLACE]
+        people = [member for member in members if member.kind != Element.Kind.PLACE]
+        return Sheet("sharing/cast.html", "Cast", context={"people": people, "places": places})
+
+    return serve(request, share, compose)
+
+
+@for_readers
+def notes(request: HttpRequest, share: Share) -> HttpResponse:
+    if share.level != Level.EVERYTHING:
+        raise Http404
+
+    def compose(book: Book) -> Sheet:
+        edition = book.edition
+        context = {
+            "chaos": edition.chaos,
+            "threads": [member for member in edition.cast() if member.kind in LISTS],
+            "gauges": edition.gauges(),
+            "notes": edition.notes(),
+        }
+        return Sheet("sharing/notes.html", "Lists and notes", context=context)
+
+    return serve(request, share, compose)
+
+
+@for_readers
+def whole(request: HttpRequest, share: Share) -> HttpResponse:
+    """The chapters one after another, for printing."""
+
+    def compose(book: Book) -> Sheet:
+        page = book.run(number_in(request.GET, "from") or 0, PRINTED_PAGE)
+        context = {
+            "player": share.campaign.owner.display_name,
+            "cast": [member for member in book.edition.cast() if member.kind in CAST],
+        }
+        return Sheet("sharing/whole.html", "", page, context, poll_with=None)
+
+    return serve(request, share, compose)
+
+
+@for_readers
+def picture(request: HttpRequest, share: Share, key: str, position: int | None = None) -> HttpResponseBase:
+    found = Edition.of(share).picture(key, position)
+    if found is None:
+        raise Http404
+    return picture_response(found)

@@ -1,0 +1,81 @@
+"""The player's side: making, changing and revoking shares."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_POST
+
+from campaigns import access
+from campaigns.accounts.links import absolute_url, reach
+from campaigns.http import Request
+from campaigns.models import Campaign, Share
+from campaigns.sharing import hidden
+from campaigns.sharing.forms import FriendForm, ShareForm
+
+
+def shares(request: Request, campaign_id: int) -> HttpResponse:
+    campaign = access.own_campaign(request.user, campaign_id)
+    forms = {
+        "link_form": ShareForm(instance=Share(campaign=campaign)),
+        "friend_form": FriendForm(instance=Share(campaign=campaign), auto_id="friend_%s"),
+    }
+    if request.method == "POST":
+        name = "friend_form" if "username" in request.POST else "link_form"
+        blank = forms[name]
+        form = forms[name] = type(blank)(request.POST, instance=blank.instance, auto_id=blank.auto_id)
+        if form.is_valid():
+            return _back_to(form.save())
+    return _page(request, campaign, forms)
+
+
+def _page(request: Request, campaign: Campaign, forms: dict[str, ShareForm]) -> HttpResponse:
+    found = list(campaign.shares.select_related("user"))
+    addresses = {share: absolute_url(request, share.get_absolute_url()) for share in found if not share.user}
+    context = {
+        **forms,
+        "campaign": campaign,
+        "links": [(share, url, _qr_code(url)) for share, url in addresses.items()],
+        "friends": [share for share in found if share.user],
+        "reach": reach(absolute_url(request, "/")),
+        "secrets": hidden.secrets(campaign),
+        "slips": hidden.slips(campaign),
+    }
+    return render(request, "sharing/shares.html", context)
+
+
+def _qr_code(url: str) -> SafeString:
+    import segno
+
+    code = segno.make_qr(url, error="m")
+    return SafeString(code.svg_inline(light="#fff", omitsize=True, svgclass=None, lineclass=None))
+
+
+def change(request: Request, campaign_id: int, share_id: int) -> HttpResponse:
+    share = access.own_share(request.user, campaign_id, share_id)
+    context = {"campaign": share.campaign, "name": str(share)}
+    form = ShareForm(request.POST if request.method == "POST" else None, instance=share)
+    if form.is_valid():
+        return _back_to(form.save())
+    return render(request, "sharing/change.html", {**context, "form": form})
+
+
+def _back_to(share: Share) -> HttpResponse:
+    return redirect(f"{reverse('shares', args=[share.campaign_id])}#share-{share.pk}")
+
+
+@require_POST
+def revoke(request: Request, campaign_id: int, share_id: int) -> HttpResponse:
+    share = access.own_share(request.user, campaign_id, share_id)
+    share.delete()
+    done = f"{share} can no longer read this campaign." if share.user else f"“{share}” no longer works."
+    messages.info(request, done)
+    return redirect("shares", campaign_id)
+
+
+@require_POST
+def leave(request: Request, token: str) -> HttpResponse:
+    """A friend takes a campaign off their own list."""
+    get_object_or_404(access.shared_with(request.user), token=token).delete()
+    return redirect("campaigns")

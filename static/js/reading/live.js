@@ -1,0 +1,76 @@
+// Asks for news while the tab is in sight. A failed request is simply made again, and brings all that was missed.
+
+import { renew } from "./renew.js";
+
+const PAUSE_MS = 1800;
+const PATIENCE_MS = 10_000;
+const live = document.getElementById("live");
+const connection = document.getElementById("connection");
+const news = document.getElementById("news");
+let address = live.dataset.poll;
+let timer;
+let asking = false;
+let failures = 0;
+let firstUnseen;
+
+async function poll() {
+  clearTimeout(timer);
+  if (!address || asking || document.hidden) return;
+  asking = true;
+  try {
+    const response = await fetch(address, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (response.status === 404) return close();
+    if (response.status !== 204) show(await response.text());
+    failures = 0;
+  } catch {
+    failures += 1;
+  } finally {
+    asking = false;
+  }
+  const lost = failures > 1;
+  document.body.classList.toggle("is-live", !lost);
+  if (lost !== Boolean(connection.textContent)) connection.textContent = lost ? "No connection. Still trying…" : "";
+  timer = setTimeout(poll, PAUSE_MS);
+}
+
+function show(html) {
+  const parsed = Object.assign(document.createElement("template"), { innerHTML: html });
+  const fresh = parsed.content.getElementById("live");
+  if (!fresh) throw new Error("An error page, or a proxy's");
+  address = fresh.dataset.poll;
+  document.title = fresh.dataset.title;
+  announce(renew(live, fresh));
+}
+
+function announce(entries) {
+  if (!entries.length) return;
+  const glow = { backgroundColor: ["var(--glow)", "transparent"] };
+  for (const entry of entries) entry.animate(glow, { duration: 2000, easing: "ease-out" });
+  document.getElementById("arrived").textContent = entries.at(-1).innerText.slice(0, 500);
+  if (!firstUnseen?.isConnected) firstUnseen = entries.find(isBelow);
+  offerNews();
+}
+
+function isBelow(entry) {
+  return entry.getBoundingClientRect().top > innerHeight - 32;
+}
+
+function offerNews() {
+  if (firstUnseen && !isBelow(firstUnseen)) firstUnseen = undefined;
+  news.hidden = !firstUnseen;
+}
+
+function close() {
+  address = undefined;
+  document.title = "This link has closed";
+  document.body.replaceChildren(document.getElementById("withdrawn").content);
+}
+
+if (address) {
+  document.body.classList.add("is-live");
+  news.addEventListener("click", () => firstUnseen?.scrollIntoView({ block: "center" }));
+  addEventListener("scroll", offerNews);
+  addEventListener("online", poll);
+  document.addEventListener("visibilitychange", poll);
+  timer = setTimeout(poll, PAUSE_MS);
+}

@@ -1,0 +1,2 @@
+import "./bookmark.js";
+import "./live.js";

@@ -1,0 +1,108 @@
+"""Two windows: one plays, the other watches."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.models import Level, Share
+from campaigns.scenes.commands.entries import EditEntry, MarkEntry
+
+HIDE_TAB = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest.fixture
+def share(transactional_db, campaign):
+    return Share.objects.create(campaign=campaign, level=Level.EVERYTHING)
+
+
+@pytest.fixture
+def reader(open_page):
+    """A friend on a phone, whose clock the test winds on to the next poll."""
+    page = open_page(phone=True)
+    page.clock.install()
+    return page
+
+
+def poll(reader):
+    reader.clock.run_for(2000)
+
+
+def test_a_friend_watches_the_player_write_undo_and_revoke(page, open_page, campaign, console):
+    console.expect("404")
+    page.goto(f"{campaign.get_absolute_url()}shares/")
+    page.get_by_role("button", name="Make a link").click()
+    reader = open_page(phone=True)
+    reader.goto(page.get_by_label("Address of Reading link").input_value())
+    page.goto(campaign.get_absolute_url())
+
+    page.locator("#line").fill("The ferryman will not meet my eye.")
+    page.keyboard.press("Control+Enter")
+    expect(reader.locator("#passages")).to_have_text("The ferryman will not meet my eye.")
+    page.locator("#line").fill("/undo")
+    page.keyboard.press("Control+Enter")
+    expect(reader.locator("#passages")).to_be_empty()
+
+    page.goto(f"{campaign.get_absolute_url()}shares/")
+    page.get_by_role("button", name="Revoke").click()
+    expect(reader.get_by_role("heading", level=1)).to_have_text("This link has closed")
+
+
+def test_what_is_being_read_stays_put_and_is_found_again(reader, share, player):
+    player("/scene The ford")
+    for number in range(14):
+        player(f"Step {number}. " + "The water is cold and the stones are slick. " * 4)
+    first, second = player.entries[1:3]
+    reader.goto(f"{share.get_absolute_url()}{player.entries[0].position}/")
+    # As in a browser that does not hold the scroll position by itself.
+    reader.evaluate("document.documentElement.style.overflowAnchor = 'none'")
+    read = reader.get_by_text("Step 7.")
+    read.evaluate("element => element.scrollIntoView()")
+    top = read.bounding_box()["y"]
+
+    player(EditEntry(entry=first.pk, text="Shorter."))
+    player(MarkEntry(entry=second.pk, secret=True))
+    player("/scene The inn [10]")
+    poll(reader)
+
+    expect(reader.get_by_role("heading", name="The inn")).to_be_attached()
+    expect(reader.get_by_text("Shorter.")).to_be_attached()
+    expect(reader.get_by_text("Step 1.")).to_have_count(0)
+    assert read.bounding_box()["y"] == pytest.approx(top, abs=1)
+    expect(reader.get_by_role("button", name="New below")).to_be_visible()
+
+    poll(reader)
+    reader.goto(share.get_absolute_url())
+    reader.get_by_role("link", name="Continue where I left off").click()
+    expect(reader.locator(".entry:target")).to_contain_text("Step 7.")
+
+
+def test_a_hidden_tab_stops_asking_and_a_lost_connection_catches_up(reader, share, player, console):
+    console.expect("ERR_INTERNET_DISCONNECTED")
+    reader.goto(share.get_absolute_url())
+    reader.evaluate(HIDE_TAB, True)
+    reader.evaluate(
+        "() => { const real = fetch; window.asked = 0; fetch = (...a) => (asked++, real(...a)); }"
+    )
+    reader.clock.run_for(60_000)
+    assert reader.evaluate("asked") == 0
+
+    reader.context.set_offline(True)
+    reader.evaluate(HIDE_TAB, False)
+    player("While you were away.")
+    expect(reader.get_by_text("No connection")).to_be_visible()
+    reader.context.set_offline(False)
+
+    expect(reader.get_by_text("While you were away.").first).to_be_visible()
+    expect(reader.get_by_text("No connection")).to_have_count(0)
+
+
+def test_the_pages_are_accessible_on_a_phone(phone, share, player, assert_accessible):
+    for line in ("/scene The ford", "/thread Cross", "[[Corin]] waits.", "? Is it deep? [44]", "/end 0 Wet."):
+        player(line)
+    base = share.get_absolute_url()
+
+    for address in (base, f"{base}latest/", f"{base}cast/", f"{base}notes/", "../shares/"):
+        phone.goto(address.replace("../", share.campaign.get_absolute_url()))
+        assert_accessible(phone)

@@ -1,0 +1,205 @@
+"""A marker goes into every text field of all that a reader must not see, and every link is crawled for it."""
+
+from itertools import count
+
+import pytest
+from django.apps import apps
+from django.db import models
+
+from campaigns.memory.models import Note, Picture, Version
+from campaigns.models import Campaign, Content, Element, Level, Share, TableLink, Tie
+from campaigns.scenes import kinds
+from campaigns.scenes.commands.entries import EditEntry
+from campaigns.scenes.models import Adventure, Entry, Mention, Scene
+from campaigns.scenes.parts import Part, to_facts
+from campaigns.skirmish.models import Battle, Figure, Force, Unit
+from campaigns.tracks.models import Track
+from oracles.models import Table
+from tests.campaigns.sharing.reader import a_picture, crawl
+
+HIDDEN = "xhiddenx"
+# What shows from a level on, and what shows only while links are live.
+STORY, ANSWERS, MECHANICS, UNFINISHED = "xstoryx", "xanswersx", "xmechanicsx", "xunfinishedx"
+# These hold a name of our own choosing and never the player's words.
+NOT_WRITTEN = {(Entry, "kind"), (Picture, "key")}
+
+
+def text_fields(model):
+    holds_text = (models.CharField, models.TextField, models.JSONField)
+    fields = [field for field in model._meta.fields if isinstance(field, holds_text) and not field.choices]
+    return [field for field in fields if (model, field.name) not in NOT_WRITTEN]
+
+
+class Planter:
+    def __init__(self, campaign):
+        self.campaign = campaign
+        self.positions = count(campaign.last_position + 1)
+
+    def row(self, model, marker, **given):
+        """A row with the marker in each text field that is not given. JSON has a shape, so it must be."""
+        texts = {f.name: marker for f in text_fields(model) if not isinstance(f, models.JSONField)}
+        return model.objects.create(campaign=self.campaign, **texts | given)
+
+    def element(self, marker, kind, **given):
+        json = {"aliases": [marker], "stats": [[marker, marker]]}
+        element = self.row(Element, marker, kind=kind, **json | given)
+        if marker == HIDDEN:
+            self.picture(element=element)
+        return element
+
+    def picture(self, **fields):
+        """Markdown for a new picture. All of them are planted where no reader may see them."""
+        return f"![](picture:{a_picture(self.campaign, **fields).key})"
+
+    def entry(self, marker, kind, role="table", naming=None, **given):
+        part = Part(role, marker, marker, marker, working=(marker,), given={"any": marker})
+        part.mention = "part:1" if naming else ""
+        given = {"position": next(self.positions), "facts": to_facts([part])} | given
+        if marker == HIDDEN:
+            given.setdefault("text", f"{marker} {self.picture()}")
+        entry = self.row(Entry, marker, kind=kind, **given)
+        if naming:
+            self.row(Mention, marker, entry=entry, element=naming, key=part.mention)
+        return entry
+
+    def scene(self, marker, **given):
+        number = Scene.objects.count() + 1
+        given = {"adventure": Adventure.objects.first(), "number": number, "ended": True} | given
+        scene = self.row(Scene, marker, **given)
+        self.entry(marker, kinds.SCENE, scene=scene)
+        for kind in set(kinds.KINDS) - set(kinds.HEADINGS):
+            self.entry(marker, kind, scene=scene)
+        if scene.ended:
+            self.entry(marker, kinds.SCENE_END, scene=scene)
+        return scene
+
+
+@pytest.fixture
+def planted(campaign, player):
+    player("/scene The toll bridge")
+    player(f"{HIDDEN} [[{HIDDEN} undone]]")
+    player("/undo")
+    player(f"{HIDDEN} as it first stood")
+    player(EditEntry(entry=player.last.pk, text=STORY))
+    player(f"/secret A word with [[{HIDDEN} stranger]]")
+    plant = Planter(campaign)
+    scene = player.scene
+    plant_hidden_names(plant, scene)
+    plant_by_level(plant, scene)
+    for flag in ("secret", "deleted"):
+        for kind in set(kinds.KINDS) - set(kinds.HEADINGS):
+            plant.entry(HIDDEN, kind, scene=scene, **{flag: True})
+        plant.row(Note, HIDDEN, text=f"{HIDDEN} {plant.picture()}", **{flag: True})
+        plant.row(Track, HIDDEN, kind="clock", length=4, flashpoints=[HIDDEN], **{flag: True})
+    Campaign.objects.update(last_position=next(plant.positions))
+    player(f"/end 0 They met [[{HIDDEN} character]].")
+
+    plant = Planter(campaign)
+    behind_the_scenes = plant.element(HIDDEN, "character", name=f"{HIDDEN} unmet")
+    for flag in ("secret", "deleted"):
+        plant.entry(HIDDEN, kinds.ROLL, naming=behind_the_scenes, scene=plant.scene(HIDDEN, **{flag: True}))
+    plant.entry(HIDDEN, kinds.ADVENTURE, adventure=plant.row(Adventure, HIDDEN, deleted=True), deleted=True)
+    plant_what_is_never_shown(plant, scene)
+    plant.entry(UNFINISHED, kinds.NOTE)
+    last = plant.scene(UNFINISHED, ended=False)
+    plant.entry(UNFINISHED, kinds.ROLL, naming=plant.element(UNFINISHED, "character"), scene=last)
+    Campaign.objects.update(last_position=next(plant.positions))
+
+
+def plant_hidden_names(plant, scene):
+    """Secret and deleted names, in everything open that can name them."""
+    links = []
+    for kind in Element.Kind.values:
+        secret = plant.element(HIDDEN, kind, name=f"{HIDDEN} {kind}", secret=True)
+        gone = plant.element(HIDDEN, kind, name=f"{HIDDEN} former {kind}", deleted=True)
+        for element in (secret, gone):
+            links += [f"[[{element}]] [[{element}|{HIDDEN}]] `[[{element}]]` [[{HIDDEN.upper()}]]"]
+            plant.entry("open", kinds.EVENT, role="pick", naming=element, scene=scene)
+            plant.entry(HIDDEN, kinds.RECORD, role="record", naming=element, scene=scene)
+            plant.entry(HIDDEN, kinds.ROLL, role="record", naming=element, scene=scene)
+            plant.row(Track, HIDDEN, kind="thread", thread=element, length=10)
+    text, name = " ".join(links), f"[[{HIDDEN} character]]"
+    plant.entry(name, kinds.QUESTION, text=text, interpretation=text, scene=scene)
+    plant.row(Note, name, text=text)
+    plant.row(Track, name, kind="clock", length=4)
+    plant.element(name, "character", name="Corin", aliases=[], notes=text)
+    adventure = plant.row(Adventure, name, arc=text)
+    plant.entry(name, kinds.ADVENTURE, adventure=adventure, facts={})
+    Scene.objects.update(title=name)
+    Campaign.objects.update(title=name, setting=text)
+
+
+def plant_by_level(plant, scene):
+    for slug, kind in kinds.KINDS.items():
+        marker = {"story": STORY, "answers": ANSWERS, "mechanics": MECHANICS}[kind.layer]
+        part = Part("table", marker, marker, marker, working=(MECHANICS,))
+        if slug not in kinds.HEADINGS:
+            plant.entry(marker, slug, scene=scene, interpretation=STORY, facts=to_facts([part]))
+    opening = [Part("event-action", ANSWERS, ANSWERS), Part("chaos", text=MECHANICS)]
+    Entry.objects.filter(kind=kinds.SCENE).update(facts=to_facts(opening))
+    Scene.objects.update(expected=MECHANICS)
+    plant.row(Note, MECHANICS)
+    plant.row(Track, MECHANICS, kind="clock", length=4)
+    plant.element(MECHANICS, "thread")
+    plant.element(MECHANICS, "character", name=STORY)
+
+
+def plant_what_is_never_shown(plant, scene):
+    mara = Element.objects.get(name="Mara")
+    plant.row(Tie, HIDDEN, source=mara, target=Element.objects.filter(secret=True).first())
+    plant.row(Mention, HIDDEN, entry=Entry.objects.first(), element=mara)
+    plant.row(TableLink, HIDDEN, table=Table.objects.create(name=HIDDEN))
+    plant.row(Track, HIDDEN, kind="keyed")
+    plant.row(Version, HIDDEN, row_id=1)
+    force = plant.row(Force, HIDDEN)
+    plant.row(Figure, HIDDEN, unit=plant.row(Unit, HIDDEN, force=force), number=1, characteristics=[HIDDEN])
+    plant.row(Battle, HIDDEN, scene=scene, first=force, second=force, activation=[HIDDEN], offers=[HIDDEN])
+
+
+def test_the_marker_is_planted_in_every_text_field_of_every_kind_of_content(planted):
+    unplanted = [
+        f"{model._meta.label}.{field.name}"
+        for model in apps.get_models()
+        if issubclass(model, Content)
+        for field in text_fields(model)
+        if HIDDEN not in str(list(model.objects.values_list(field.name)))
+    ]
+
+    assert not unplanted, "Plant these above, where no reader may see them"
+
+
+@pytest.mark.parametrize("finished_only", [False, True])
+@pytest.mark.parametrize(
+    ("level", "shown"),
+    [
+        (Level.STORY, {STORY}),
+        (Level.ANSWERS, {STORY, ANSWERS}),
+        (Level.EVERYTHING, {STORY, ANSWERS, MECHANICS}),
+    ],
+)
+def test_a_link_gives_what_its_level_allows_and_nothing_else(
+    planted, campaign, client, level, shown, finished_only
+):
+    share = Share.objects.create(campaign=campaign, level=level, finished_only=finished_only, label=HIDDEN)
+    keys = list(Picture.objects.values_list("key", flat=True))
+
+    found = crawl(client, share)
+
+    markers = [HIDDEN, STORY, ANSWERS, MECHANICS, UNFINISHED, *keys]
+    where = {
+        marker: [address for address, text in found.items() if marker in text.lower()] for marker in markers
+    }
+    seen = {marker: addresses for marker, addresses in where.items() if addresses}
+    assert set(seen) == (shown if finished_only else shown | {UNFINISHED}), seen
+    assert any("feed/" in address for address in seen[STORY])
+    assert any("seen=" in address for address in seen[STORY])
+    assert not any("feed/" in address for address in where[UNFINISHED])
+
+
+def test_a_friend_finds_no_secret_on_their_list_of_campaigns(planted, campaign, bob, as_bob):
+    Share.objects.create(campaign=campaign, user=bob)
+
+    page = as_bob.get("/").text
+
+    assert "Someone" in page
+    assert HIDDEN not in page.lower()

@@ -2,13 +2,14 @@
 
 from uuid import UUID, uuid4
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
 from campaigns.commands import Command
 from campaigns.game import Game
 from campaigns.models import Campaign, Step
+from campaigns.refusals import Refusal
 from oracles.engines import Dice, RandomDice
 
 # Sent with `game` inside the transaction, once the command is applied. A receiver may change more, or refuse.
@@ -26,15 +27,19 @@ class Repeated(Exception):
 
 def play(campaign: Campaign, command: Command, dice: Dice | None = None, key: UUID | None = None) -> Game:
     """Apply a command whole or not at all. `game.campaign` is the campaign as it then stands."""
-    with transaction.atomic():
-        game = Game(Campaign.objects.select_for_update().get(pk=campaign.pk), dice or RandomDice())
-        if key and (earlier := list(game.campaign.steps.filter(key=key).values_list("revision", flat=True))):
-            raise Repeated(earlier[0])
-        game.campaign.revision += 1
-        command.apply(game)
-        played.send(Game, game=game)
-        settled.send(Game, game=game)
-        _commit(game, command.label, key or uuid4())
+    try:
+        with transaction.atomic():
+            game = Game(Campaign.objects.select_for_update().get(pk=campaign.pk), dice or RandomDice())
+            game.campaign.revision += 1
+            command.apply(game)
+            played.send(Game, game=game)
+            settled.send(Game, game=game)
+            _commit(game, command.label, key or uuid4())
+    except (IntegrityError, Refusal):
+        # A repeat breaks the step's unique key, unless it is refused first. So only now is it worth a query.
+        if key and (earlier := campaign.steps.filter(key=key).first()):
+            raise Repeated(earlier.revision) from None
+        raise
     return game
 
 
@@ -51,6 +56,10 @@ def _commit(game: Game, label: str, key: UUID) -> None:
     )
     if undoable:
         campaign.head = campaign.revision
+    if not all(change.row.ONLY_IN_JOURNAL for change in game.changes):
+        campaign.panels_revision = campaign.revision
     campaign.played_at = timezone.now()
     changed = {name for change in game.changes if change.row is campaign for name in change.after}
-    campaign.save(update_fields={"revision", "head", "last_position", "played_at", *changed})
+    campaign.save(
+        update_fields={"revision", "panels_revision", "head", "last_position", "played_at", *changed}
+    )

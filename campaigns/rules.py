@@ -16,6 +16,11 @@ def oracle_reference(oracle: Oracle) -> str:
     return oracle.key or str(oracle.pk)
 
 
+def named_by(*references: str) -> Q:
+    ids = [each for each in references if each.isascii() and each.isdigit() and len(each) < 19]
+    return Q(key__in=references) | Q(pk__in=ids) if ids else Q(key__in=references)
+
+
 class Rules:
     """Reads each oracle and table once, so it is kept no longer than a request."""
 
@@ -46,8 +51,7 @@ class Rules:
 
     def find_oracle(self, reference: str) -> Oracle | None:
         if reference not in self._oracles:
-            is_id = reference.isascii() and reference.isdigit()
-            found = Oracle.objects.filter(Q(pk=reference) if is_id else Q(key=reference)).order_by()
+            found = Oracle.objects.filter(named_by(reference)).order_by()
             self._oracles[reference] = next(iter(found), None)
         return self._oracles[reference]
 

@@ -37,7 +37,11 @@ def recap_of(screen: Screen) -> Recap:
     campaign, last = screen.campaign, screen.last_scene
     ended = [scene for scene in screen.recent_scenes if scene.ended][:SCENES]
     ends = Entry.objects.filter(scene__in=ended, kind=kinds.SCENE_END, deleted=False).select_related("scene")
-    told = [entry for entry in journal.before(campaign, count=10).entries if entry.kind != kinds.RECORD]
+    told = [
+        entry
+        for entry in journal.load(journal.before(campaign, count=10).places)
+        if entry.kind != kinds.RECORD
+    ]
     since_heading = told[max((i + 1 for i, entry in enumerate(told) if entry.is_heading), default=0) :]
     return Recap(
         scenes=[

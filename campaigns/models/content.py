@@ -9,6 +9,8 @@ class Written(models.Model):
     """A row with text that the player wrote and may edit."""
 
     TEXT_FIELDS: ClassVar[tuple[str, ...]] = ()
+    # Whether the play screen's panels can stay as they were drawn when such a row changes.
+    ONLY_IN_JOURNAL: ClassVar[bool] = False
 
     class Meta:
         abstract = True
@@ -36,4 +38,4 @@ class Content(Written):
     @classmethod
     def of(cls, campaign: models.Model) -> models.QuerySet[Self]:
         """A campaign's rows of this kind, without the deleted ones."""
-        return cls._default_manager.filter(campaign=campaign, deleted=False)
+        return cls._default_manager.filter(campaign_id=campaign.pk, deleted=False)

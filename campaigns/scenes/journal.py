@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -11,9 +12,17 @@ from campaigns.scenes.models import Adventure, Entry, Mention, Scene
 PAGE = 30
 
 
+class Place(NamedTuple):
+    """Enough of an entry to page by, and to find it already drawn."""
+
+    pk: int
+    revision: int
+    position: int
+
+
 @dataclass(frozen=True)
 class Window:
-    entries: list[Entry]
+    places: list[Place]
     has_earlier: bool = False
     has_later: bool = False
 
@@ -28,29 +37,32 @@ def with_names(entries: Iterable[Entry]) -> list[Entry]:
     return list(by_id.values())
 
 
+def load(places: Iterable[Place]) -> list[Entry]:
+    """The entries at these places in the journal's order, with all that drawing them needs."""
+    entries = Entry.objects.filter(pk__in=[place.pk for place in places])
+    return with_names(entries.select_related("scene", "adventure").defer("folded").order_by("position"))
+
+
 def before(campaign: Campaign, position: int | None = None, count: int = PAGE) -> Window:
     """The page that ends just before a position, or else the last one."""
     entries = Entry.of(campaign) if position is None else Entry.of(campaign).filter(position__lt=position)
-    found = list(_for_display(entries).order_by("-position")[: count + 1])
-    return Window(with_names(reversed(found[:count])), has_earlier=len(found) > count)
+    found = _places(entries.order_by("-position"), count + 1)
+    return Window(found[:count][::-1], has_earlier=len(found) > count)
 
 
 def after(campaign: Campaign, position: int) -> Window:
-    found = list(
-        _for_display(Entry.of(campaign).filter(position__gt=position)).order_by("position")[: PAGE + 1]
-    )
-    return Window(with_names(found[:PAGE]), has_later=len(found) > PAGE)
+    found = _places(Entry.of(campaign).filter(position__gt=position).order_by("position"), PAGE + 1)
+    return Window(found[:PAGE], has_later=len(found) > PAGE)
 
 
 def around(campaign: Campaign, position: int) -> Window:
     earlier, later = before(campaign, position, count=5), after(campaign, position - 1)
-    return Window(earlier.entries + later.entries, earlier.has_earlier, later.has_later)
+    return Window(earlier.places + later.places, earlier.has_earlier, later.has_later)
 
 
-def changed_since(campaign: Campaign, revision: int, limit: int) -> list[Entry]:
-    """Up to `limit` entries that changed after a revision, deleted ones too, in the journal's order."""
-    changed = _for_display(Entry.objects.filter(campaign=campaign, revision__gt=revision))[:limit]
-    return with_names(sorted(changed, key=lambda entry: entry.position))
+def changed_since(campaign: Campaign, revision: int, limit: int) -> list[Place]:
+    """Up to `limit` entries that changed after a revision, deleted ones too."""
+    return _places(Entry.objects.filter(campaign=campaign, revision__gt=revision), limit)
 
 
 def last_scene(campaign: Campaign) -> Scene | None:
@@ -66,5 +78,5 @@ def current_adventure(campaign: Campaign) -> Adventure | None:
     return Adventure.of(campaign).select_related("main_thread").last()
 
 
-def _for_display(entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    return entries.select_related("scene", "adventure").defer("folded")
+def _places(entries: QuerySet[Entry], limit: int) -> list[Place]:
+    return list(map(Place._make, entries.values_list(*Place._fields)[:limit]))

@@ -71,6 +71,7 @@ class FoldedField(models.TextField):
 
 class Entry(Content):
     TEXT_FIELDS = ("text", "interpretation")
+    ONLY_IN_JOURNAL = True
 
     scene = models.ForeignKey(Scene, models.CASCADE, "entries", null=True, blank=True)
     adventure = models.ForeignKey(
@@ -129,6 +130,8 @@ class Entry(Content):
 
 class Mention(Content):
     """An entry names an element through this row, so that a rename follows and appearances can be listed."""
+
+    ONLY_IN_JOURNAL = True
 
     entry = models.ForeignKey(Entry, models.CASCADE, "mentions")
     element = models.ForeignKey(Element, models.CASCADE, "mentions")

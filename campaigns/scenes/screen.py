@@ -6,12 +6,13 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns.lists import SLOTS, StoryList
-from campaigns.models import STARTING_CHAOS, Campaign, Element
-from campaigns.rules import Rules, oracle_reference
+from campaigns.models import STARTING_CHAOS, Campaign, Element, TableLink
+from campaigns.rules import Rules, named_by, oracle_reference
 from campaigns.scenes import buttons, journal
 from campaigns.scenes.commands.story import STORY_SLOTS
 from campaigns.scenes.models import Scene
 from campaigns.scenes.panels import panel
+from oracles.models import Oracle
 
 Kind = Element.Kind
 RECENT_SCENES = 10
@@ -21,6 +22,15 @@ class Screen:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.rules = Rules(campaign)
+
+    def version(self) -> str:
+        """All that the panels are drawn from. The page keeps them for as long as this stays the same."""
+        campaign, options = self.campaign, self.rules.options
+        oracles = Oracle.objects.filter(named_by(options.oracle, options.action, *options.further_oracles))
+        pinned = TableLink.of(campaign).filter(pinned=True)
+        # Oracles and tables are edited outside the campaign, so its revision does not cover them.
+        outside = [*oracles.values_list("name", "engine", "parameters"), *pinned.values_list("table__name")]
+        return repr((campaign.pk, campaign.created_at, campaign.panels_revision, options, outside))
 
     @cached_property
     def recent_scenes(self) -> list[Scene]:

@@ -7,7 +7,8 @@ from django.db.models import Q
 from campaigns.lists import LISTED_KINDS, MAX_WEIGHT
 from campaigns.models import Campaign, Element
 from campaigns.rules import Rules
-from campaigns.scenes.models import Mention, Scene
+from campaigns.scenes.models import Entry, Scene
+from campaigns.scenes.names import appearing
 from campaigns.scenes.procedures import chaos_after, chaos_line
 
 _VERDICTS = (
@@ -43,8 +44,7 @@ def verdicts(rules: Rules) -> list[Verdict]:
 
 def rows(campaign: Campaign, scene: Scene) -> list[Row]:
     """Everyone on the lists, and whoever appeared in the scene. Those who appeared come first."""
-    mentions = Mention.of(campaign).filter(entry__scene=scene, entry__deleted=False)
-    appeared = set(mentions.values_list("element", flat=True))
+    appeared = appearing(Element.of(campaign), Entry.of(campaign).filter(scene=scene))
     elements = Element.of(campaign).filter(
         Q(weight__gt=0) | Q(pk__in=appeared), kind__in=LISTED_KINDS, closed=False
     )

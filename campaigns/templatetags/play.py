@@ -34,7 +34,9 @@ def does(slug: str, **values: Any) -> SafeString:
 @register.simple_block_tag(takes_context=True)
 def command_form(context: Context, content: str, slug: str = "", **attributes: Any) -> SafeString:
     """A form whose fields are the command's. With `data_draft="name"`, its text survives a reload."""
-    hidden = {"csrfmiddlewaretoken": context["csrf_token"], "key": uuid4(), "command": slug}
+    hidden = {"csrfmiddlewaretoken": context["csrf_token"], "command": slug}
+    if not context.get("reusable"):  # a form that is shown again cannot carry a one-time key
+        hidden["key"] = uuid4()
     if next_page := context.get("next_page"):
         hidden["next"] = next_page
     return format_html(

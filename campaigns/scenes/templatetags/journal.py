@@ -11,12 +11,13 @@ from django.utils.safestring import SafeString
 from campaigns.rules import oracle_reference
 from campaigns.scenes.commands.offers import offers_of
 from campaigns.scenes.commands.rerolls import can_change
-from campaigns.scenes.models import Entry
+from campaigns.scenes.drawing import draw_places
 from campaigns.scenes.names import as_now, prose_in, prose_of
 from campaigns.scenes.panels import PANELS, Panel
 from oracles.engines import Die
 
 register = template.Library()
+register.simple_tag(draw_places)
 register.filter("offers", offers_of)
 register.filter("can_change", can_change)
 register.filter("reference", oracle_reference)
@@ -25,14 +26,6 @@ register.filter(prose_in)
 register.filter(as_now)
 
 SHAPED_DICE = (4, 6, 8, 10, 12, 20)
-
-
-@register.simple_tag(takes_context=True)
-def entries(context: Context, shown: Iterable[Entry]) -> SafeString:
-    """An entry is drawn from its own row alone, the same in every page and fragment."""
-    assert context.template
-    frame = context.template.engine.get_template("scenes/entries/entry.html")
-    return SafeString("".join(frame.render(Context({"entry": each, "parts": each.parts})) for each in shown))
 
 
 @register.simple_tag(takes_context=True)

@@ -4,11 +4,12 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import access
 from campaigns.game import Game
@@ -17,7 +18,7 @@ from campaigns.models import Campaign
 from campaigns.play import Repeated, play
 from campaigns.refusals import Conflict, DiceWanted, Refusal
 from campaigns.rules import Rules
-from campaigns.scenes import completion, journal
+from campaigns.scenes import completion, drawing, journal
 from campaigns.scenes.models import Entry
 from campaigns.scenes.panels import PANELS, changed_panels
 from campaigns.scenes.screen import Screen
@@ -80,9 +81,8 @@ def _accepted(
         seen = number_in(submission.data, "revision")
         seen = revision - 1 if seen is None else min(seen, revision - 1)
         panels = changed_panels(game) if game and seen == revision - 1 else PANELS
-        return _changes(
-            request, campaign, seen, {"panels": panels, "notice": notice, "command": submission.slug}
-        )
+        context = {"panels": panels, "notice": notice, "command": submission.slug}
+        return _changes(request, campaign, seen, context, game=game)
     if notice:
         messages.info(request, notice)
     # A redirect, so that a reload cannot roll again.
@@ -108,16 +108,33 @@ def _refused(request: Request, submission: Submission, campaign: Campaign, refus
 
 
 def _changes(
-    request: Request, campaign: Campaign, seen: int, context: dict[str, Any], status: int = 200
+    request: Request,
+    campaign: Campaign,
+    seen: int,
+    context: dict[str, Any],
+    status: int = 200,
+    game: Game | None = None,
 ) -> HttpResponse:
     """All that changed since the revision that the tab has seen, whoever changed it."""
-    entries = journal.changed_since(campaign, seen, MOST_CHANGES + 1)
-    if len(entries) > MOST_CHANGES:
-        response = HttpResponseClientRefresh()
-        response.status_code = status
-        return response
+    if game and seen == campaign.revision - 1 and (added := _only_new_entries(game)):
+        entries = drawing.draw_entries(campaign, added)
+    else:
+        places = journal.changed_since(campaign, seen, MOST_CHANGES + 1)
+        if len(places) > MOST_CHANGES:
+            return HttpResponse(status=status, headers={"HX-Refresh": "true"})
+        entries = drawing.draw_places(campaign, sorted(places, key=lambda place: place.position))
     context = {**context, "campaign": campaign, "screen": Screen(campaign), "entries": entries}
     return render(request, "scenes/played.html", context, status=status)
+
+
+def _only_new_entries(game: Game) -> list[Entry]:
+    """Most commands add an entry and change nothing else. Then there is no need to read it back."""
+    added = [row for row in game.added if isinstance(row, Entry)]
+    if len(added) < len(game.changes):
+        return []
+    for entry in added:
+        entry.names = {}
+    return added
 
 
 def _page(
@@ -127,7 +144,10 @@ def _page(
     context: dict[str, Any] | None = None,
     status: int = 200,
 ) -> HttpResponse:
-    context = {**(context or {}), "campaign": campaign, "screen": Screen(campaign), "window": window}
+    shown = Screen(campaign)
+    get_token(request)  # the panels' forms carry it
+    version = (shown.version(), request.META["CSRF_COOKIE"])
+    context = {**(context or {}), "campaign": campaign, "screen": shown, "window": window, "version": version}
     return render(request, "scenes/play.html", context, status=status)
 
 

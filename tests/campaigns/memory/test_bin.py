@@ -142,7 +142,7 @@ def test_a_tab_that_missed_the_deletion_still_learns_of_it(player, do, empty):
     empty()
 
     changed = journal.changed_since(player.campaign, seen, 10)
-    assert [(entry, entry.deleted, entry.names) for entry in changed] == [
+    assert [(entry, entry.deleted, entry.names) for entry in journal.load(changed)] == [
         (gone, True, {}),
         (stays, False, {}),
     ]

@@ -4,11 +4,16 @@ from uuid import uuid4
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.scenes import journal
 from campaigns.scenes.commands.entries import EditEntry
+from campaigns.scenes.commands.lists import EditElement
 from campaigns.scenes.commands.rolls import SaveDice
+from campaigns.scenes.commands.scenes import EditScene
+from oracles.models import Oracle, Table
+from tests.oracles.tables import make_table
 from tests.pages import post, soup, words
 
 MARKUP = '<img src=x onerror="alert(1)">'
@@ -224,3 +229,35 @@ def test_query_counts_do_not_grow_with_the_campaign(as_alice, player):
         play_a_scene(number)
 
     assert counts() == small
+
+
+def test_a_page_that_was_drawn_before_shows_every_later_change(as_alice, alice, player):
+    table = make_table("Loot", "tin", owner=alice)
+    player("/scene The bridge")
+    player("[[Corin]] waits.")
+    as_alice.post(f"/campaigns/{player.campaign.pk}/play/", {"do": f"pin-table?table={table.pk}&pinned=1"})
+    assert "Loot" in words(page_of(as_alice, player))
+
+    player(EditElement(element=player.element("Corin").pk, name="The heir"))
+    player(EditScene(scene=player.scene.pk, title="The ford"))
+    page = page_of(as_alice, player)
+    assert "The ford The heir waits." in words(page.select_one("#journal")).replace(" ⋯", "")
+    assert "The ford" in words(page.select_one(".where"))
+
+    Table.objects.filter(pk=table.pk).update(name="Plunder")
+    assert "Plunder" in words(page_of(as_alice, player))
+    Oracle.objects.filter(key="fate-chart-1e").update(parameters={"edition": "2e"})
+    assert "Nearly certain" in words(page_of(as_alice, player))
+
+
+def test_the_panels_forms_work_in_a_second_browser_and_more_than_once(alice, player):
+    for name in ("First", "Second"):
+        browser = Client(enforce_csrf_checks=True)
+        browser.force_login(alice)
+        form = page_of(browser, player).select_one("#panel-threads form")
+        hidden = {field["name"]: field["value"] for field in form.select("[type=hidden]")}
+
+        for _ in range(2):
+            browser.post(form["action"], {**hidden, "name": name})
+
+        assert player.element(name).weight == 2

@@ -1,0 +1,18 @@
+"""The least that any signed-in write can cost on this server: one row in, a few bytes out."""
+
+from uuid import uuid4
+
+from django.contrib.auth.models import Group
+from django.http import HttpResponse
+from django.urls import path
+
+from config import urls
+from config.urls import *  # noqa: F403
+
+
+def floor(request):
+    Group.objects.create(name=uuid4().hex)
+    return HttpResponse("ok")
+
+
+urlpatterns = [path("floor/", floor), *urls.urlpatterns]

@@ -1,3 +1,4 @@
+from importlib import import_module
 from typing import Any
 
 from django.apps import AppConfig
@@ -11,6 +12,13 @@ class SkirmishConfig(AppConfig):
     verbose_name = "Skirmishes"
 
     def ready(self) -> None:
+        from campaigns.scenes.kinds import KINDS
+        from campaigns.skirmish import report
+
+        KINDS.update(report.KINDS)
+        # Each of these registers what it defines.
+        for module in ("commands", "ending", "stage"):
+            import_module(f"{self.name}.{module}")
         post_migrate.connect(stock_database, sender=self)
 
 

@@ -46,6 +46,10 @@ class ReactionSet(BuiltIn):
     def get_absolute_url(self) -> str:
         return reverse("reaction-set", args=[self.pk])
 
+    def copy_for(self, owner: User | None) -> "ReactionSet":
+        name = f"{self.name[: MAX_NAME - 7]} (copy)"
+        return ReactionSet.objects.create(owner=owner, name=name, content=self.content)
+
     @classmethod
     def visible_to(cls, user: User | int) -> models.QuerySet[Self]:
         return cls._default_manager.filter(models.Q(owner=None) | models.Q(owner=user))

@@ -1,0 +1,198 @@
+"""Starting a battle, playing its turns, ending it, and recovering from it."""
+
+from itertools import groupby
+from typing import Annotated
+
+from pydantic import Field as Bounds
+
+from campaigns.commands import Command, Id, ShortText, command
+from campaigns.game import Game
+from campaigns.refusals import Refusal
+from campaigns.rules import Rules
+from campaigns.scenes import journal, kinds, rolling
+from campaigns.scenes.commands.scenes import StartScene
+from campaigns.scenes.line import verb
+from campaigns.scenes.models import Scene
+from campaigns.scenes.parts import Part
+from campaigns.scenes.writing import write
+from campaigns.skirmish import ending, report
+from campaigns.skirmish.built_ins import DEFAULT_SET
+from campaigns.skirmish.field import FIGHTING, Field, Side, field_of, put_in_states, running_battle
+from campaigns.skirmish.models import Battle, Figure, Force, ReactionSet
+from campaigns.skirmish.states import State
+from campaigns.text import MAX_NAME
+from oracles.engines.activation import roll_activation
+from oracles.engines.reaction import Reaction
+
+# For each state and number of passes: the figure's new state, and the report's words.
+RECOVERY: dict[str, dict[str, tuple[State, str]]] = {
+    State.OUT: {
+        "pass-2": (State.READY, "Recovers"),
+        "pass-1": (State.WOUNDED, "Misses the next battle"),
+        "pass-0": (State.DEAD, "Dies of wounds"),
+    },
+    State.FLED: {
+        "pass-2": (State.READY, "Comes back"),
+        "pass-1": (State.READY, "Comes back"),
+        "pass-0": (State.DESERTED, "Deserts"),
+    },
+}
+
+
+class StartUncheckedScene(StartScene):
+    """The figures are already on the table, so no check may alter or interrupt it."""
+
+    def _open(self, game: Game, scene: Scene, previous: Scene | None) -> list[Part]:
+        return []
+
+
+@command("start-battle", "the battle’s start")
+class StartBattle(Command):
+    first: Id
+    second: Id
+    title: ShortText = ""
+    reaction_set: Id | None = None
+    reserve: list[Id] = []  # units that stay off the table for now
+    in_open_scene: bool = False
+
+    def apply(self, game: Game) -> None:
+        if running_battle(game.campaign):
+            raise Refusal("A battle is already being fought. End that one first.")
+        if self.first == self.second:
+            raise Refusal("Pick two different forces. To set a force against its like, copy it first.")
+        first, second = game.get(Force, self.first), game.get(Force, self.second)
+        battle = Battle(first=first, second=second, reaction_set=self._reaction_set(game))
+        battle.scene = self._scene(game, self.title or str(battle)[:MAX_NAME])
+        game.add(battle)
+        game.change(game.campaign, state={**game.campaign.state, FIGHTING: 1})
+        sides = [self._take_the_field(game, side) for side in Field(battle).sides]
+        write(game, report.START, sides, scene=battle.scene)
+
+    def _reaction_set(self, game: Game) -> ReactionSet:
+        sets = ReactionSet.visible_to(game.campaign.owner_id)
+        found = (
+            sets.filter(pk=self.reaction_set) if self.reaction_set else sets.filter(key=DEFAULT_SET)
+        ).first()
+        if found is None:
+            raise Refusal("That reaction set no longer exists.")
+        return found
+
+    def _scene(self, game: Game, title: str) -> Scene:
+        if not (self.in_open_scene and journal.open_scene(game.campaign)):
+            StartUncheckedScene(title=title).apply(game)
+        scene = journal.open_scene(game.campaign)
+        assert scene
+        return scene
+
+    def _take_the_field(self, game: Game, side: Side) -> Part:
+        troops = [troop for troop in side.troops if troop.reserves and troop.unit.pk not in self.reserve]
+        figures = [figure for troop in troops for figure in troop.reserves]
+        if not figures:
+            raise Refusal(f"{side.force} has nobody to put on the table. It needs a unit with a fit figure.")
+        game.change_all(figures, fielded=True, state=State.READY.value)
+        units = ", ".join(f"{troop.unit} ({len(troop.reserves)})" for troop in troops)
+        return Part("side", side.force.name, report.counted(len(figures), "figure"), units)
+
+
+@command("bring-on", "the reinforcement")
+class BringOn(Command):
+    unit: Id
+
+    def apply(self, game: Game) -> None:
+        field = field_of(game.campaign)
+        _, troop = field.troop(self.unit)
+        if not troop.reserves:
+            raise Refusal(f"{troop.unit} has nobody in reserve.")
+        game.change_all(troop.reserves, fielded=True, state=State.READY.value)
+        parts = [report.act("Reinforcements", troop.unit.name), *report.result("Arrives", troop.reserves)]
+        report.add_to_turn(game, field, parts)
+
+
+@command("next-turn", "the new turn")
+class NextTurn(Command):
+    """Roll for activation. Doubles bring a random event, and are rolled again."""
+
+    after: Id | None = None  # the turn that the player sees, so that a stale tab skips none
+
+    def apply(self, game: Game) -> None:
+        field = field_of(game.campaign)
+        if self.after not in (None, field.battle.turn):
+            raise Refusal(f"The battle has moved on to turn {field.battle.turn}, perhaps in another tab.")
+        purpose = f"Activation, {field.battle.first} then {field.battle.second}"
+        parts, events = [], []
+        while (roll := game.roll(purpose, roll_activation)).event:
+            parts.append(report.act("Doubles", "A random event", dice=roll.dice))
+            events.append(rolling.roll_event(game))
+        game.change(field.battle, turn=field.battle.turn + 1, activation=list(roll.faces), offers=[])
+        first = field.leading_side
+        parts.append(report.act("Activation", f"{first.force} first", dice=roll.dice))
+        parts += [_who_acts(side, roll.faces[side.index]) for side in (first, field.enemy_of(first))]
+        report.open_turn(game, field, parts)
+        for event in events:
+            write(game, kinds.EVENT, event, scene=field.battle.scene)
+
+
+def _who_acts(side: Side, face: int) -> Part:
+    names = [
+        troop.unit.name if acting == troop.steady else f"{len(acting)} of {troop.unit}"
+        for troop in side.troops
+        if (acting := troop.acting(face))
+    ]
+    return Part("result", f"{side.force}, Rep {face}+", ", ".join(names) or "Nobody may act")
+
+
+@verb(
+    "turn",
+    "",
+    "Roll activation for the battle’s next turn",
+    rolls=True,
+    offered=lambda rules: bool(rules.campaign.state.get(FIGHTING)),
+)
+def turn(rules: Rules, rest: str) -> Command:
+    if rest:
+        raise Refusal("/turn takes nothing but your own dice, as in /turn [5 3].")
+    return NextTurn()
+
+
+@command("end-battle", "the battle’s end")
+class EndBattle(Command):
+    """The scene stays open, for the aftermath and its usual end."""
+
+    holder: Annotated[int, Bounds(ge=0, le=1)] | None = None  # the side that holds the field
+
+    def apply(self, game: Game) -> None:
+        field = field_of(game.campaign)
+        holder = "neither side" if self.holder is None else field.sides[self.holder].force
+        ending.finish(game, field, f"The field is held by {holder}")
+
+
+@command("recover", "the recovery")
+class Recover(Command):
+    """Each figure that fled or was put out of the fight tests against its Rep."""
+
+    spare_all: bool = False
+
+    def apply(self, game: Game) -> None:
+        waiting = list(ending.awaiting_recovery(game.campaign))
+        if not waiting:
+            raise Refusal("Nobody is waiting to recover.")
+        parts: list[Part] = []
+        states: dict[Figure, str] = {}
+        for force, figures in groupby(waiting, key=lambda figure: figure.unit.force):
+            parts.append(report.act("Recovery", force.name))
+            for figure in figures:
+                states[figure], told = self._recover(game, figure)
+                parts += told
+        put_in_states(game, states)
+        write(game, report.RECOVERY, parts)
+
+    def _recover(self, game: Game, figure: Figure) -> tuple[State, list[Part]]:
+        fates = RECOVERY[figure.state]
+        if self.spare_all:
+            state, words = fates["pass-2"]
+            return state, report.result(words, [figure])
+        test = Reaction(figure.rep)
+        roll = game.roll(f"Recovery of {figure}", test.roll)
+        state, words = fates[str(roll.outcome)]
+        working = f"Rep {figure.rep}: {test.label(roll.outcome).lower()}"
+        return state, report.result(words, [figure], dice=roll.dice, working=(working,))

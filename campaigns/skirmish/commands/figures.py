@@ -1,0 +1,130 @@
+"""Raising units, and editing them and their figures."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from campaigns.commands import Command, Id, Name, ShortText, Text, command
+from campaigns.game import Game
+from campaigns.models import Element
+from campaigns.refusals import Refusal
+from campaigns.skirmish import mustering
+from campaigns.skirmish.models import Figure, Force, Unit
+from campaigns.skirmish.mustering import MAX_UNIT, Characteristics, Morale, Rep, Training
+from campaigns.skirmish.states import State
+from campaigns.text import MAX_NAME, one_line
+
+CHARACTER_KINDS = (Element.Kind.PLAYER, Element.Kind.CHARACTER)
+
+
+class Recruit(Command):
+    size: Annotated[int, Field(ge=1, le=MAX_UNIT)]
+    rep: Rep | None = None  # rolled by default
+    weapon: ShortText = ""
+    characteristics: Characteristics = []
+    names: Text = ""  # one a line
+    name_table: ShortText = ""  # for the rest, who are otherwise numbered
+
+    def recruit(self, game: Game, unit: Unit) -> None:
+        """The first figure of a new unit leads it."""
+        mustering.check_room(game, unit.force, unit, self.size)
+        veterans = list(Figure.of(game.campaign).filter(unit=unit).values_list("name", flat=True))
+        reps = [self.rep] * self.size if self.rep else mustering.roll_reps(game, unit.training, self.size)
+        figures = [
+            Figure(unit=unit, name=name, rep=rep, weapon=self.weapon, characteristics=self.characteristics)
+            for name, rep in zip(self._names(game, unit, veterans), reps, strict=True)
+        ]
+        if not veterans:
+            figures[0].leader, figures[0].rep = True, max(reps)
+        mustering.enlist(game, figures)
+
+    def _names(self, game: Game, unit: Unit, veterans: list[str]) -> list[str]:
+        names = list(filter(None, map(one_line, self.names.splitlines())))
+        if len(names) > self.size:
+            raise Refusal(f"There are {len(names)} names for {self.size} figures.")
+        if any(len(name) > MAX_NAME for name in names):
+            raise Refusal(f"A name can have {MAX_NAME} characters at most. Give one name a line.")
+        table = game.rules.find_table(self.name_table) if self.name_table else None
+        if self.name_table and table is None:
+            raise Refusal(f"There is no table “{self.name_table}” to roll the names on.")
+        while len(names) < self.size:
+            taken = [*veterans, *names]
+            numbered = f"{unit.name[: MAX_NAME - 10]} {len(taken) + 1}"
+            names.append(mustering.roll_name(game, table, taken) if table else numbered)
+        return names
+
+
+@command("add-unit", "the new unit")
+class AddUnit(Recruit):
+    force: Id
+    name: Name
+    training: Training = 4
+    morale: Morale = 4
+
+    def apply(self, game: Game) -> None:
+        force = game.get(Force, self.force)
+        self.recruit(
+            game, game.add(Unit(force=force, name=self.name, training=self.training, morale=self.morale))
+        )
+
+
+@command("add-figures", "the new figures")
+class AddFigures(Recruit):
+    unit: Id
+
+    def apply(self, game: Game) -> None:
+        self.recruit(game, game.get(Unit, self.unit))
+
+
+@command("edit-unit", "the edit")
+class EditUnit(Command):
+    unit: Id
+    name: Name
+    training: Training
+    morale: Morale
+
+    def apply(self, game: Game) -> None:
+        game.change(game.get(Unit, self.unit), **self.model_dump(exclude={"unit"}))
+
+
+@command("delete-unit", "the deletion")
+class DeleteUnit(Command):
+    unit: Id
+
+    def apply(self, game: Game) -> None:
+        unit = game.get(Unit, self.unit)
+        game.change_all(Figure.of(game.campaign).filter(unit=unit), deleted=True, fielded=False)
+        game.remove(unit)
+        game.notice = f"{unit} is deleted. Undo brings it back."
+
+
+@command("edit-figure", "the edit")
+class EditFigure(Command):
+    figure: Id
+    name: Name
+    rep: Rep
+    characteristics: Characteristics = []
+    weapon: ShortText = ""
+    state: State | None = None  # as it is by default, so that a stale form raises nobody from the dead
+    leader: bool = False
+    star: bool = False
+    character: Id | None = None
+
+    def apply(self, game: Game) -> None:
+        figure = game.get(Figure, self.figure)
+        character = game.get(Element, self.character, kind__in=CHARACTER_KINDS) if self.character else None
+        if self.leader:
+            comrades = Figure.of(game.campaign).filter(unit=figure.unit_id).exclude(pk=figure.pk)
+            game.change_all(comrades.filter(leader=True), leader=False)
+        values = self.model_dump(mode="json", exclude={"figure", "character"}, exclude_none=True)
+        game.change(figure, character=character, **values)
+
+
+@command("delete-figure", "the deletion")
+class DeleteFigure(Command):
+    figure: Id
+
+    def apply(self, game: Game) -> None:
+        figure = game.get(Figure, self.figure)
+        game.change(figure, deleted=True, fielded=False)
+        game.notice = f"{figure} is deleted. Undo brings the figure back."

@@ -1,0 +1,94 @@
+"""Making, copying, editing and deleting forces."""
+
+from typing import Any
+
+from campaigns import access
+from campaigns.commands import Command, Id, Name, Text, command
+from campaigns.game import Game
+from campaigns.refusals import Refusal
+from campaigns.skirmish import built_ins, mustering
+from campaigns.skirmish.field import running_battle
+from campaigns.skirmish.models import Figure, Force, Unit
+from campaigns.text import MAX_NAME
+
+COPIED = ("name", "rep", "characteristics", "weapon", "leader", "star")
+
+
+@command("add-force", "the new force")
+class AddForce(Command):
+    name: Name
+
+    def apply(self, game: Game) -> None:
+        game.add(Force(name=self.name))
+
+
+@command("add-sample-forces", "the sample forces")
+class AddSampleForces(Command):
+    def apply(self, game: Game) -> None:
+        for sample in built_ins.sample_forces():
+            force = game.add(Force(name=_free_name(game, sample["name"]), notes=sample["notes"]))
+            for unit in sample["units"]:
+                self._add_unit(game, force, unit)
+
+    def _add_unit(self, game: Game, force: Force, sample: dict[str, Any]) -> None:
+        unit = game.add(Unit(force=force, **{name: sample[name] for name in ("name", "training", "morale")}))
+        shared = {
+            "unit": unit,
+            "weapon": sample["weapon"],
+            "characteristics": sample.get("characteristics", []),
+        }
+        figures = [{"name": name, "rep": rep} for name, rep in sample["figures"]]
+        figures[0] |= {"leader": True, **sample["leader"]}
+        mustering.enlist(game, [Figure(**shared | figure) for figure in figures])
+
+
+@command("copy-force", "the copy")
+class CopyForce(Command):
+    """From any of the player's campaigns. The copy is at full strength, and tied to no characters."""
+
+    force: Id
+
+    def apply(self, game: Game) -> None:
+        campaigns = access.own_campaigns(game.campaign.owner)
+        original = Force.objects.filter(campaign__in=campaigns, deleted=False, pk=self.force).first()
+        if original is None:
+            raise Refusal("That force no longer exists.")
+        force = game.add(Force(name=_free_name(game, original.name), notes=original.notes))
+        units = {
+            unit.pk: game.add(Unit(force=force, name=unit.name, training=unit.training, morale=unit.morale))
+            for unit in original.units.filter(deleted=False)
+        }
+        figures = Figure.objects.filter(unit__in=units, deleted=False).values("unit", *COPIED)
+        mustering.enlist(game, [Figure(**{**each, "unit": units[each["unit"]]}) for each in figures])
+        game.notice = f"Copied as “{force}”."
+
+
+@command("edit-force", "the edit")
+class EditForce(Command):
+    force: Id
+    seen: str = ""
+    name: Name
+    notes: Text = ""
+
+    def apply(self, game: Game) -> None:
+        game.edit(game.get(Force, self.force), self.seen, name=self.name, notes=self.notes)
+
+
+@command("delete-force", "the deletion")
+class DeleteForce(Command):
+    force: Id
+
+    def apply(self, game: Game) -> None:
+        force, battle = game.get(Force, self.force), running_battle(game.campaign)
+        if battle and force in (battle.first, battle.second):
+            raise Refusal(f"{force} is in the middle of a battle. End that first.")
+        game.change_all(Figure.of(game.campaign).filter(unit__force=force), deleted=True)
+        game.change_all(Unit.of(game.campaign).filter(force=force), deleted=True)
+        game.remove(force)
+        game.notice = f"{force} is deleted. Undo brings it back."
+
+
+def _free_name(game: Game, name: str) -> str:
+    taken = set(Force.of(game.campaign).values_list("name", flat=True))
+    others = (f"{name[: MAX_NAME - 10]} {number}" for number in range(2, len(taken) + 3))
+    return next(each for each in (name, *others) if each not in taken)

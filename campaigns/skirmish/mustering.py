@@ -1,0 +1,85 @@
+"""Making figures: the values that they may have, their numbers, and rolled names and Reps."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import Annotated, Any
+
+from django.db.models import Max
+from pydantic import AfterValidator, BeforeValidator
+
+from campaigns.game import Game
+from campaigns.refusals import Refusal
+from campaigns.skirmish.models import Figure, Force, Unit
+from campaigns.skirmish.reactions import MAX_LABEL, REP
+from campaigns.text import MAX_NAME, one_line
+from oracles.engines import Expression
+from oracles.folding import fold
+from oracles.models import Table
+
+MAX_UNIT = 100
+MAX_FORCE = 500
+MAX_CHARACTERISTICS = 10
+NAME_ATTEMPTS = 3
+# What a d6 adds to the unit's training, to give a figure's Rep.
+REP_BY_FACE = {1: -1, 2: -1, 3: 0, 4: 0, 5: 0, 6: 1}
+
+
+def one_to_six(what: str, value: int) -> int:
+    if not 1 <= value <= 6:
+        raise ValueError(f"{what} runs from 1 to 6, so it cannot be {value}.")
+    return value
+
+
+def read_characteristics(typed: Any) -> list[list[Any]]:
+    """From "Willpower 4, Agility: 3"."""
+    pairs: dict[str, list[Any]] = {}
+    for piece in filter(None, map(one_line, re.split(r"[,;\n]", str(typed)))):
+        found = re.fullmatch(r"(.*?[^\s:=])[\s:=]*?([-−]?[0-9]{1,9})", piece[:200])
+        if found is None or len(found[1]) > MAX_LABEL or found[1].isdigit():
+            raise ValueError(f"“{piece[:40]}” is not a characteristic. Give a name and a value: Willpower 4.")
+        name, value = found[1], int(found[2].replace("−", "-"))
+        if fold(name) == fold(REP):
+            raise ValueError("Rep has a box of its own. Leave it out of the characteristics.")
+        if fold(name) in pairs:
+            raise ValueError(f"{name} is given twice.")
+        pairs[fold(name)] = [name, one_to_six(name, value)]
+    if len(pairs) > MAX_CHARACTERISTICS:
+        raise ValueError(f"A figure can have {MAX_CHARACTERISTICS} characteristics at most.")
+    return list(pairs.values())
+
+
+Rep = Annotated[int, AfterValidator(partial(one_to_six, "Rep"))]
+Training = Annotated[int, AfterValidator(partial(one_to_six, "Training"))]
+Morale = Annotated[int, AfterValidator(partial(one_to_six, "Morale"))]
+Characteristics = Annotated[Any, BeforeValidator(read_characteristics)]
+
+
+def check_room(game: Game, force: Force, unit: Unit, more: int) -> None:
+    figures = Figure.of(game.campaign)
+    if figures.filter(unit=unit).count() + more > MAX_UNIT:
+        raise Refusal(f"A unit can have {MAX_UNIT} figures at most.")
+    if figures.filter(unit__force=force).count() + more > MAX_FORCE:
+        raise Refusal(f"A force can have {MAX_FORCE} figures at most.")
+
+
+def enlist(game: Game, figures: Sequence[Figure]) -> None:
+    # Deleted figures keep their numbers, since they can come back.
+    last = Figure.objects.filter(campaign=game.campaign).aggregate(last=Max("number"))["last"] or 0
+    for number, figure in enumerate(figures, start=last + 1):
+        figure.number = number
+    game.add_all(figures)
+
+
+def roll_reps(game: Game, training: int, count: int) -> list[int]:
+    faces = game.roll("The figures’ Reps", Expression(f"{count}d6").roll).faces
+    return [max(1, min(training + REP_BY_FACE[face], 6)) for face in faces]
+
+
+def roll_name(game: Game, table: Table, taken: Sequence[str]) -> str:
+    for _ in range(NAME_ATTEMPTS):
+        rolled = game.roll(table.name, lambda dice: table.roll(dice, game.rules.find_table))
+        name = one_line(rolled.text)[: MAX_NAME - 10]
+        if name and name not in taken:
+            return name
+    return f"{name} {len(taken) + 1}".strip()

@@ -1,0 +1,67 @@
+"""The exact odds that a sheet shows before the roll, as lines of a label and its chances."""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from campaigns.skirmish.commands.battles import RECOVERY
+from campaigns.skirmish.fighting import Fight
+from campaigns.skirmish.models import Figure
+from campaigns.skirmish.reactions import PASSES, Outcome, Reactions, Row, Test
+from campaigns.skirmish.report import counted
+from oracles.engines.combat import Shot
+from oracles.engines.reaction import Reaction
+
+
+class Line(NamedTuple):
+    label: str
+    chances: list[Fraction]
+
+
+class Odds(NamedTuple):
+    headings: list[str]
+    lines: list[Line]
+
+
+class RowOdds(NamedTuple):
+    row: Row
+    outcomes: dict[str, Outcome]
+    lines: list[Line]
+
+
+def of_test(reactions: Reactions, test: Test, figures: Iterable[Figure]) -> list[RowOdds]:
+    values = sorted({figure.characteristic(test.characteristic) for figure in figures}, reverse=True)
+
+    def lines(dice: int) -> list[Line]:
+        return [Line(f"{name} {n}", [Reaction(n, dice).chances()[p] for p in PASSES]) for name, n in values]
+
+    return [RowOdds(row, reactions.outcomes_of(row), lines(row.dice)) for row in test.ranked_rows]
+
+
+def of_fire(volley: Fight, hindrances: Iterable[str]) -> Odds:
+    shots = [shot for shot, _ in volley.shots(hindrances)]
+    alike = {(shot.needs, shot.impact): shot for shot in shots}
+    counts = Counter((shot.needs, shot.impact) for shot in shots)
+    lines = [
+        Line(f"{counted(counts[key], 'shot')} on {shot.needs}+", list(shot.chances().values()))
+        for key, shot in sorted(alike.items())
+    ]
+    return Odds(list(Shot.outcomes.values()), lines)
+
+
+def of_melee(melee: Fight) -> Odds:
+    lines = []
+    for clash, attacker, defender in melee.clashes():
+        wins, level = clash.chance(), clash.chances().get(0, Fraction(0))
+        label = f"{attacker} ({clash.attack}) against {defender} ({clash.defence})"
+        lines.append(Line(label, [wins, level, 1 - wins - level]))
+    return Odds(["Wins", "Fights on", "Loses"], lines)
+
+
+def of_recovery(figure: Figure) -> dict[str, Fraction]:
+    chances: dict[str, Fraction] = {}
+    for passes, chance in Reaction(figure.rep).chances().items():
+        _, fate = RECOVERY[figure.state][passes]
+        chances[fate] = chances.get(fate, Fraction(0)) + chance
+    return chances

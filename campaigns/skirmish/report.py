@@ -1,0 +1,88 @@
+"""The battle report. A turn is one entry, which grows as it is played: so one entry is one fold."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from campaigns.game import Game
+from campaigns.scenes.kinds import Kind
+from campaigns.scenes.models import Entry
+from campaigns.scenes.parts import Part
+from campaigns.scenes.writing import rewrite_parts, write
+from campaigns.skirmish.field import Field, Side
+from campaigns.skirmish.models import Figure
+from campaigns.skirmish.states import State
+
+START, TURN, END, RECOVERY = "battle-start", "battle-turn", "battle-end", "battle-recovery"
+KINDS = {
+    START: Kind("Start of a battle", "story", "skirmish/entries/sides.html"),
+    TURN: Kind("Battle turn", "answers", "skirmish/entries/turn.html"),
+    END: Kind("End of a battle", "story", "skirmish/entries/sides.html"),
+    RECOVERY: Kind("Recovery", "answers", "skirmish/entries/recovery.html"),
+}
+# Each act rewrites its turn's entry, so a very long turn goes on in another.
+MOST_PARTS = 120
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def act(what: str, who: str = "", detail: str = "", **mechanics: Any) -> Part:
+    return Part("act", what, who, detail, **mechanics)
+
+
+def result(what: str, figures: Sequence[Figure], detail: str = "", **mechanics: Any) -> list[Part]:
+    """What happened to some figures. A campaign's character gets a part of its own, to hold the mention."""
+    parts = [Part("result", what, element=figure.character) for figure in figures if figure.character]
+    if names := ", ".join(figure.name for figure in figures if not figure.character):
+        parts.append(Part("result", what, names))
+    if parts:
+        parts[-1] = Part("result", what, parts[-1].text, detail, element=parts[-1].element, **mechanics)
+    return parts
+
+
+def results(fates: Mapping[Figure, str]) -> list[Part]:
+    """One line for each fate, with all who met it."""
+    by_fate = defaultdict(list)
+    for figure, fate in fates.items():
+        by_fate[fate].append(figure)
+    return [part for fate, figures in by_fate.items() for part in result(fate, figures)]
+
+
+def new_states(states: Mapping[Figure, str]) -> list[Part]:
+    worst_first = sorted(states, key=lambda figure: -State.values.index(states[figure]))
+    return results({figure: State(states[figure]).label for figure in worst_first})
+
+
+def unit_names(side: Side, figures: Iterable[Figure]) -> str:
+    return ", ".join(troop.unit.name for troop in side.troops_of(figures))
+
+
+def open_turn(game: Game, field: Field, parts: Sequence[Part], *, continued: bool = False) -> None:
+    turn = field.battle.turn
+    title = f"Turn {turn}" if turn else "Before the first turn"
+    head = Part("turn", text=f"{title}, continued" if continued else title, given={"turn": turn})
+    _count_losses(head, field)
+    write(game, TURN, [head, *parts], scene=field.battle.scene)
+
+
+def add_to_turn(game: Game, field: Field, parts: Sequence[Part]) -> None:
+    """Where the player has written or asked something since, the turn goes on below that."""
+    last = Entry.of(game.campaign).order_by("-position").first()
+    if last and last.kind == TURN and last.scene_id == field.battle.scene_id:
+        so_far = last.parts
+        if so_far[0].given["turn"] == field.battle.turn and len(so_far) < MOST_PARTS:
+            so_far[0].given = dict(so_far[0].given)  # undo keeps the old facts, so they must not change
+            _count_losses(so_far[0], field)
+            rewrite_parts(game, last, [*so_far, *parts])
+            return
+    open_turn(game, field, parts, continued=field.battle.turn > 0)
+
+
+def _count_losses(head: Part, field: Field) -> None:
+    lost = [old + new for old, new in zip(head.given.get("lost", (0, 0)), field.new_losses, strict=True)]
+    head.given["lost"] = lost
+    head.detail = " · ".join(
+        f"{s.force.name}: {lost[s.index]} lost" for s in field.sides if lost[s.index] > 0
+    )

@@ -1,0 +1,27 @@
+"""The battle on the play screen, between the journal and the composer."""
+
+from typing import Any
+
+from campaigns.scenes.panels import panel
+from campaigns.scenes.screen import Screen
+from campaigns.skirmish.ending import awaiting_recovery
+from campaigns.skirmish.field import Field, current_battle
+from campaigns.skirmish.offers import standing_offers
+
+
+@panel("skirmish/stage.html", "stage", 0, {"battle", "force", "unit", "figure", "element", "scene"})
+def battle(screen: Screen) -> dict[str, Any] | None:
+    fought = current_battle(screen.campaign)
+    if fought is None:
+        return None
+    if fought.ended:
+        return {"battle": fought, "waiting": awaiting_recovery(screen.campaign).count()}
+    field = Field(fought)
+    faces = list(zip(field.sides, fought.activation, strict=False))
+    return {
+        "battle": fought,
+        "field": field,
+        "sides": faces or [(side, None) for side in field.sides],
+        "acting": {figure.number for side, face in faces for t in side.troops for figure in t.acting(face)},
+        "offers": [(offer, field.sides[offer.side], figures) for offer, figures in standing_offers(field)],
+    }

@@ -1,0 +1,68 @@
+// The table top: selecting figures, opening their sheet, and sharing a small screen with the composer.
+const page = document.body;
+const byId = (id) => document.getElementById(id);
+const ticks = (within) => [...within.querySelectorAll(".figure:not(.lost) input")];
+
+// A page that was loaded before the campaign's first battle has no styles for it.
+if (!byId("battle-css")) {
+  const href = document.querySelector("[data-battle-css]").dataset.battleCss;
+  document.head.append(Object.assign(document.createElement("link"), { id: "battle-css", rel: "stylesheet", href }));
+}
+
+function turnTo(mode) {
+  for (const each of ["commanding", "writing"]) page.classList.toggle(each, each === mode);
+}
+turnTo("commanding");
+
+// By touch or by typing, not by focus: with a keyboard at hand, the line is focused after every command.
+for (const type of ["click", "input"]) {
+  byId("line").addEventListener(type, () => byId("table-top") && turnTo("writing"));
+}
+document.addEventListener("click", ({ target }) => target.closest("#to-battle") && turnTo("commanding"));
+
+// Before the sheet's own listener, which reads the ticks to fetch the odds.
+document.addEventListener("change", ({ target }) => keepTicksInStep(target), { capture: true });
+
+function keepTicksInStep(input) {
+  const troop = input.closest(".troop");
+  if (input.matches("[data-whole-unit]")) {
+    for (const each of ticks(troop)) each.checked = input.checked;
+  } else if (troop) {
+    troop.querySelector("[data-whole-unit]").checked = ticks(troop).every((each) => each.checked);
+  }
+  if (!input.closest("#selection")) return;
+  // One side acts at a time.
+  const side = input.closest(".roster")?.dataset.side ?? input.value;
+  input.form.elements.side.value = side;
+  for (const each of input.form.querySelectorAll(`.roster:not([data-side="${side}"]) input`)) each.checked = false;
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.id !== "selection") return;
+  event.preventDefault();
+  const link = Object.assign(document.createElement("a"), { hidden: true });
+  link.href = `${form.action}?${new URLSearchParams(new FormData(form, event.submitter))}`;
+  link.dataset.sheet = "";
+  form.append(link);
+  link.click();
+  link.remove();
+});
+
+// Each command draws the table top afresh. Within a turn, the player stays on the same side and unit.
+let place;
+
+document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  if (detail.target.id !== "panel-battle") return;
+  const top = byId("table-top");
+  const scrolls = [...(top?.querySelectorAll(".roster") ?? [])].map((roster) => [roster.id, roster.scrollTop]);
+  place = top && { turn: top.dataset.turn, side: byId("selection").elements.side.value, scrolls };
+});
+
+document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
+  if (detail.target.id !== "panel-battle") return;
+  const top = byId("table-top");
+  if (!top || top.dataset.turn !== place?.turn) return turnTo("commanding");
+  byId("selection").elements.side.value = place.side;
+  for (const [id, scroll] of place.scrolls) byId(id).scrollTop = scroll;
+});

@@ -6,6 +6,8 @@ from django.db import IntegrityError, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
+from campaigns import allowance
+from campaigns.accounts.models import User
 from campaigns.commands import Command
 from campaigns.game import Game
 from campaigns.models import Campaign, Step
@@ -25,9 +27,21 @@ class Repeated(Exception):
         self.revision = revision
 
 
-def play(campaign: Campaign, command: Command, dice: Dice | None = None, key: UUID | None = None) -> Game:
-    """Apply a command whole or not at all. `game.campaign` is the campaign as it then stands."""
+def play(
+    campaign: Campaign,
+    command: Command,
+    dice: Dice | None = None,
+    key: UUID | None = None,
+    *,
+    by: User | None = None,
+) -> Game:
+    """Apply a command whole or not at all. `game.campaign` is the campaign as it then stands.
+
+    It counts against the allowance of the user that it is played `by`.
+    """
     try:
+        if by and (barred := allowance.refusal_for(by, command.slug)):
+            raise barred
         with transaction.atomic():
             game = Game(Campaign.objects.select_for_update().get(pk=campaign.pk), dice or RandomDice())
             game.campaign.revision += 1
@@ -35,6 +49,8 @@ def play(campaign: Campaign, command: Command, dice: Dice | None = None, key: UU
             played.send(Game, game=game)
             settled.send(Game, game=game)
             _commit(game, command.label, key or uuid4())
+            if by:
+                allowance.tally_command(by, game)
     except (IntegrityError, Refusal):
         # A repeat breaks the step's unique key, unless it is refused first. So only now is it worth a query.
         if key and (earlier := campaign.steps.filter(key=key).first()):

@@ -53,6 +53,10 @@ def _put_back(game: Game, recorded: list[tuple[str, int, dict[str, Any]]]) -> No
     for label, values_by_id in wanted.items():
         model = apps.get_model(label)
         # A row can be gone for good, such as the link to a table that was deleted.
-        rows = [game.campaign] if model is Campaign else model.objects.in_bulk(values_by_id).values()
+        rows = (
+            [game.campaign]
+            if model is Campaign
+            else model.objects.filter(campaign=game.campaign).in_bulk(values_by_id).values()
+        )
         for row in rows:
             game.change(row, **values_by_id[row.pk])

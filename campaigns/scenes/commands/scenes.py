@@ -21,6 +21,8 @@ from campaigns.scenes.writing import record, rewrite_parts, write
 scene_starting = Signal()
 scene_started = Signal()
 scene_ending = Signal()
+# Sent with `game` and `ticked` once a scene has ended through its form, before the next one starts.
+bookkeeping = Signal()
 
 Change = Annotated[int, Field(ge=-1, le=1)]
 
@@ -89,6 +91,7 @@ class EndScene(StartScene):
     finished: list[Id] = []
     new_thread: ShortText = ""
     new_character: ShortText = ""
+    ticked: list[ShortText] = []  # the boxes that other apps put on the form
     go_on: bool = False
 
     def apply(self, game: Game) -> None:
@@ -99,6 +102,7 @@ class EndScene(StartScene):
             raise Refusal("No scene is open. Start one first.")
         self._keep_lists(game)
         end_scene(game, scene, self.change, self.summary)
+        bookkeeping.send(Scene, game=game, ticked=self.ticked)
         if self.go_on:
             super().apply(game)
 

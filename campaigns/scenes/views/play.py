@@ -63,7 +63,7 @@ def submit(request: Request, campaign_id: int) -> HttpResponse:
     campaign = access.own_campaign(request.user, campaign_id)
     submission = Submission(request.POST)
     try:
-        game = play(campaign, *submission.read(campaign), key=submission.key)
+        game = play(campaign, *submission.read(campaign), key=submission.key, by=request.user)
     except Repeated as repeat:
         campaign.refresh_from_db()
         return _accepted(request, submission, campaign, repeat.revision)

@@ -12,6 +12,7 @@ from campaigns.models import Element, Tie
 from campaigns.refusals import Refusal
 from campaigns.scenes.models import Adventure, Mention, Scene
 from campaigns.scenes.names import all_names
+from campaigns.skirmish.models import Figure
 from campaigns.text import MAX_NAME, MAX_TEXT, one_line
 from campaigns.tracks.models import Track
 from oracles.folding import fold
@@ -168,6 +169,7 @@ def _repoint(game: Game, kept: Element, other: Element) -> None:
     campaign = game.campaign
     game.change_all(Mention.of(campaign).filter(element=other), element=kept)
     game.change_all(Track.of(campaign).filter(thread=other), thread=kept)
+    game.change_all(Figure.of(campaign).filter(character=other), character=kept)
     thread = kept if kept.kind == Kind.THREAD else None
     game.change_all(Scene.of(campaign).filter(thread=other), thread=thread)
     game.change_all(Adventure.of(campaign).filter(main_thread=other), main_thread=thread)

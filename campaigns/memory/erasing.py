@@ -1,16 +1,15 @@
 """Emptying the bin: the one command that cannot be undone."""
 
-from contextlib import suppress
 from datetime import timedelta
 
-from django.db.models import QuerySet, RestrictedError
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.commands import Command, Id, command
 from campaigns.game import Game
+from campaigns.memory.bin import TOMBSTONE
 from campaigns.memory.history import content_models
 from campaigns.memory.models import Picture, Version
-from campaigns.memory.restoring import TOMBSTONE
 from campaigns.models import Campaign, Content
 from campaigns.prose import picture_keys
 from campaigns.refusals import Refusal
@@ -66,8 +65,7 @@ def _erase_entries(campaign: Campaign) -> None:
 def _erase_other_rows(campaign: Campaign) -> None:
     Picture.objects.filter(campaign=campaign, element__deleted=True).delete()
     for rows in in_bin(campaign):
-        with suppress(RestrictedError):
-            rows.delete()
+        rows.delete()
 
 
 def _erase_history(campaign: Campaign) -> None:

@@ -34,7 +34,7 @@ def results(entry: Entry) -> list[str]:
     """What its rolls and records came to."""
     lines = []
     for part in entry.parts:
-        outcome = " ".join(filter(None, (part.element and part.element.name, plain(part.text))))
+        outcome = " ".join(filter(None, (part.element.name if part.element else "", plain(part.text))))
         lines.append(f"{part.source}: {outcome or part.detail}" if part.role == "record" else outcome)
     return list(filter(None, lines))
 

@@ -1,48 +1,28 @@
-"""What waits in the bin, and bringing it back so that the campaign is whole again."""
+"""Bringing each kind of thing back from the bin, so that the campaign is whole again."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import QuerySet
 
-from campaigns.commands import Command, Id, command
 from campaigns.game import Game
 from campaigns.memory.cast import make_portrait
-from campaigns.memory.models import Note, Picture
-from campaigns.models import Campaign, Content, Element, Tie
+from campaigns.memory.models import Picture
+from campaigns.models import Content, Element
 from campaigns.refusals import Refusal
 from campaigns.scenes import journal, kinds
 from campaigns.scenes.commands.scenes import renumber_scenes
 from campaigns.scenes.commands.story import STORY_SLOTS
 from campaigns.scenes.models import Entry, Mention, Scene
 from campaigns.scenes.writing import place_after, write
+from campaigns.skirmish.models import Figure, Force, Unit
 from campaigns.tracks.models import Trace, Track
 
-# What emptying the bin leaves of an entry. No real note is without text.
-TOMBSTONE = Q(kind=kinds.NOTE, text="")
 
-
-@dataclass(frozen=True)
-class Shelf:
-    """One kind of thing in the bin. `listed` leaves out what comes back only with something else."""
-
-    title: str
-    model: type[Content]
-    restore: Callable[[Game, Any], None]
-    listed: Q
-
-    def rows(self, campaign: Campaign) -> QuerySet[Any]:
-        rows = self.model._default_manager.filter(self.listed, campaign=campaign, deleted=True)
-        related = [field.name for field in self.model._meta.fields if field.is_relation]
-        return rows.select_related(*related).order_by("-revision", "-id")
-
-
-def _revive(game: Game, row: Content) -> None:
+def revive(game: Game, row: Content) -> None:
     game.change(row, deleted=False)
 
 
-def _restore_element(game: Game, element: Element) -> None:
+def restore_element(game: Game, element: Element) -> None:
     """Off its list, which may have filled up since."""
     slot, closed = None, element.closed
     if element.kind == Element.Kind.STORYLINE and not closed:
@@ -58,7 +38,7 @@ def _revive_entries(game: Game, entries: QuerySet[Entry], revision: int) -> list
     mentions, traces = list(Mention.objects.filter(**together)), list(Trace.objects.filter(**together))
     made = Element.objects.filter(pk__in=[m.element_id for m in mentions], deleted=True, revision=revision)
     for element in made:
-        _restore_element(game, element)
+        restore_element(game, element)
     revived = list(entries.order_by("position"))
     game.change_all(mentions, deleted=False)
     game.change_all(traces, deleted=False)
@@ -66,9 +46,9 @@ def _revive_entries(game: Game, entries: QuerySet[Entry], revision: int) -> list
     return revived
 
 
-def _restore_entry(game: Game, entry: Entry) -> None:
+def restore_entry(game: Game, entry: Entry) -> None:
     if entry.scene and entry.scene.deleted:
-        _restore_scene(game, entry.scene)
+        restore_scene(game, entry.scene)
         game.notice = f"It is back, and so is its scene, as scene {entry.scene.number}."
     (entry,) = _revive_entries(game, Entry.objects.filter(pk=entry.pk), entry.revision)
     previous = Entry.of(game.campaign).filter(position__lt=entry.position).order_by("position").last()
@@ -81,7 +61,7 @@ def _restore_entry(game: Game, entry: Entry) -> None:
         game.change(entry, scene=around)
 
 
-def _restore_scene(game: Game, scene: Scene) -> None:
+def restore_scene(game: Game, scene: Scene) -> None:
     campaign = game.campaign
     earlier = Scene.of(campaign).filter(pk__lt=scene.pk).order_by("id").last()
     later = Scene.of(campaign).filter(pk__gt=scene.pk).order_by("id").first()
@@ -94,8 +74,8 @@ def _restore_scene(game: Game, scene: Scene) -> None:
         if adventure := neighbour.adventure if neighbour else journal.current_adventure(campaign):
             game.change(scene, adventure=adventure)
         else:
-            _revive(game, scene.adventure)
-    _revive(game, scene)
+            revive(game, scene.adventure)
+    revive(game, scene)
     if Entry.of(campaign).filter(position__gt=entries[-1].position).exists():
         _end(game, scene)
     renumber_scenes(game)
@@ -129,40 +109,28 @@ def _end(game: Game, scene: Scene) -> Entry:
     return write(game, kinds.SCENE_END, **place_after(game, _last_within(scene)))
 
 
-def _restore_portrait(game: Game, picture: Picture) -> None:
+def restore_portrait(game: Game, picture: Picture) -> None:
     assert picture.element
     make_portrait(game, picture, picture.element)
 
 
-def _restore_track(game: Game, track: Track) -> None:
+def restore_track(game: Game, track: Track) -> None:
     if track.thread and Track.of(game.campaign).filter(thread=track.thread).exists():
         raise Refusal(f"“{track.thread}” has another progress track now. Delete that one first.")
-    _revive(game, track)
+    revive(game, track)
 
 
-_WITH_ITS_SCENE = Q(scene__deleted=True, revision__gte=F("scene__revision"))
-SHELVES = {
-    "scenes": Shelf("Scenes", Scene, _restore_scene, Q()),
-    "entries": Shelf(
-        "Entries", Entry, _restore_entry, ~Q(kind__in=kinds.HEADINGS) & ~TOMBSTONE & ~_WITH_ITS_SCENE
-    ),
-    "names": Shelf("Names", Element, _restore_element, Q()),
-    "notes": Shelf("Notes", Note, _revive, Q()),
-    "portraits": Shelf("Portraits", Picture, _restore_portrait, Q(element__deleted=False)),
-    "ties": Shelf("Ties", Tie, _revive, Q(source__deleted=False, target__deleted=False)),
-    "tracks": Shelf("Tracks and clocks", Track, _restore_track, Q(thread=None) | Q(thread__deleted=False)),
-}
+def restore_force(game: Game, force: Force) -> None:
+    for unit in force.units.filter(deleted=True, revision=force.revision):
+        restore_unit(game, unit)
+    revive(game, force)
 
 
-@command("restore", "bringing it back from the bin")
-class Restore(Command):
-    shelf: str
-    row: Id
+def restore_unit(game: Game, unit: Unit) -> None:
+    game.change_all(unit.figures.filter(deleted=True, revision=unit.revision), deleted=False, fielded=False)
+    revive(game, unit)
 
-    def apply(self, game: Game) -> None:
-        shelf = SHELVES.get(self.shelf)
-        row = shelf and shelf.rows(game.campaign).filter(pk=self.row).first()
-        if not shelf or not row:
-            raise Refusal("That is no longer in the bin.")
-        game.notice = "It is back."
-        shelf.restore(game, row)
+
+def restore_figure(game: Game, figure: Figure) -> None:
+    is_led = figure.unit.figures.filter(deleted=False, leader=True).exists()
+    game.change(figure, deleted=False, fielded=False, leader=figure.leader and not is_led)

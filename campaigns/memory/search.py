@@ -69,7 +69,8 @@ def entry_hit(entry: Entry, words: Sequence[str] = ()) -> Hit:
 class Search:
     def __init__(self, campaign: Campaign, query: str) -> None:
         self.campaign = campaign
-        self.words = list(dict.fromkeys(fold(clean(query)).split()))
+        # The longest first: they rule out the most, and the database then tries no others.
+        self.words = sorted(dict.fromkeys(fold(clean(query)).split()), key=len, reverse=True)
         if len(query) > MAX_QUERY or len(self.words) > MAX_WORDS:
             raise Refusal(
                 f"That search is too long: the limit is {MAX_WORDS} words, or {MAX_QUERY} characters."
@@ -110,8 +111,13 @@ class Search:
 
     @cached_property
     def _called(self) -> dict[str, list[int]]:
-        names = {pk: fold("\n".join([name, *aliases])) for pk, name, aliases, *_ in self._elements}
-        return {word: [pk for pk in names if word in names[pk]] for word in self.words}
+        return {
+            word: [pk for pk, names in self._folded_names.items() if word in names] for word in self.words
+        }
+
+    @cached_property
+    def _folded_names(self) -> dict[int, str]:
+        return {pk: fold("\n".join([name, *aliases])) for pk, name, aliases, *_ in self._elements}
 
     @cached_property
     def _elements(self) -> list[tuple[int, str, list[str], str, str]]:
@@ -178,14 +184,14 @@ class Search:
         """The newest first. A summary's [[names]] count as they are now, like an entry's."""
         rows = Scene.of(self.campaign).order_by("-number").values_list("pk", "title", "expected", "summary")
         texts = {pk: fold("\n".join(own)) for pk, *own in rows}
-        found = list(texts)
-        for word in self.words:
-            linking = [pk for pk in found if "[[" in texts[pk] and word not in texts[pk]]
-            ends = Mention.objects.filter(element__in=self._called[word], deleted=False)
-            ends = ends.filter(entry__kind=kinds.SCENE_END, entry__deleted=False)
-            named = set(ends.values_list("entry__scene", flat=True)) if linking else set()
-            found = [pk for pk in found if word in texts[pk] or pk in named]
-        return found
+        called = {pk for ids in self._called.values() for pk in ids}
+        in_summaries = Mention.objects.filter(
+            element__in=called, deleted=False, entry__kind=kinds.SCENE_END, entry__deleted=False
+        )
+        for scene, element in in_summaries.values_list("entry__scene", "element"):
+            if scene in texts:
+                texts[scene] += f"\n{self._folded_names[element]}"
+        return [pk for pk, text in texts.items() if all(map(text.__contains__, self.words))]
 
 
 def _entry_kind(kind: str) -> Q:

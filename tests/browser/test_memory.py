@@ -54,6 +54,10 @@ def test_coming_back_on_a_phone_and_asking_what_was_asked_before(phone, player, 
     phone.locator("#line").fill("Is the door still locked?")
 
     expect(phone.locator("#asked-before")).to_contain_text("Yes · Is the door locked?")
+    phone.locator("#line").fill("door locked")
+    expect(phone.locator("#asked-before")).to_be_empty()
+    phone.locator(".ask .usual").tap()
+    expect(phone.locator("#asked-before")).to_contain_text("Yes · Is the door locked?")
 
 
 def test_a_name_is_renamed_given_a_portrait_deleted_and_erased(page, player, assert_accessible):

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.http import Request, number_in
+from campaigns.memory.bin import SHELVES
 from campaigns.memory.erasing import in_bin
-from campaigns.memory.restoring import SHELVES
 from campaigns.scenes import journal
 from campaigns.scenes.models import Entry
 

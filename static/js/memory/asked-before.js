@@ -21,16 +21,20 @@ function forget() {
   echo.replaceChildren();
 }
 
+function lookUpSoon() {
+  // A quick player has asked before the pause is over. `until` keeps that question from finding itself.
+  const until = document.getElementById("arrivals").dataset.end;
+  latest = new URLSearchParams({ typed: line.value.trim().slice(0, LONGEST), until });
+  clearTimeout(waiting);
+  waiting = setTimeout(lookUp, PAUSE, latest);
+}
+
 if (line) {
   line.form.before(echo);
-  line.addEventListener("input", () => {
-    const typed = line.value.trim();
-    if (typed.length > LONGEST || !QUESTION.test(typed)) return forget();
-    // A quick player has asked before the pause is over. `until` keeps that question from finding itself.
-    latest = new URLSearchParams({ typed, until: document.getElementById("arrivals").dataset.end });
-    clearTimeout(waiting);
-    waiting = setTimeout(lookUp, PAUSE, latest);
+  line.addEventListener("input", () => (line.value.length <= LONGEST && QUESTION.test(line.value.trim()) ? lookUpSoon() : forget()));
+  // It stays beside the new answer until the next command. An odds button makes a question of any words.
+  document.addEventListener("submit", ({ target, submitter }) => {
+    if (!line.value && !target.closest("#keypad")) forget();
+    else if (!latest && submitter?.value.startsWith("?")) lookUpSoon();
   });
-  // It stays beside the new answer, until the next command.
-  document.addEventListener("submit", ({ target }) => !line.value && !target.closest("#keypad") && forget());
 }

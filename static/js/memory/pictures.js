@@ -85,7 +85,7 @@ document.addEventListener(
 
 function offerChooser(within) {
   for (const form of new Set([...within.querySelectorAll(PROSE)].map((box) => box.form))) {
-    const place = form.querySelector(".line") ?? form.querySelector(".actions .primary");
+    const place = form.querySelector(".line") ?? form.querySelector("button.primary");
     place?.insertAdjacentElement(place.matches(".line") ? "beforeend" : "afterend", button.cloneNode(true));
   }
 }

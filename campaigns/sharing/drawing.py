@@ -12,6 +12,9 @@ from campaigns.prose import prose
 from campaigns.sharing.pieces import Passage
 from campaigns.text import one_line
 
+# Without their dice, these results read better without a caption.
+SELF_EVIDENT = ("answer", "check", "event-action", "event-subject", "pick", "verdict")
+
 
 def draw_text(text: str, base: str, position: int | None = None) -> SafeString:
     """A picture's address names the entry that it stands in, so that it goes when the entry does."""
@@ -29,6 +32,7 @@ def _draw_passage(passage: Passage, base: str) -> str:
     context = {
         "passage": passage,
         "results": passage.results,
+        "self_evident": SELF_EVIDENT,
         "base": base,
         "text": draw_text(passage.text, base, passage.position),
         "interpretation": draw_text(passage.interpretation, base, passage.position),

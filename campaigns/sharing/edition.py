@@ -28,7 +28,7 @@ LAYERS: dict[str, tuple[str, ...]] = {
 CAST = (Element.Kind.PLAYER, Element.Kind.CHARACTER, Element.Kind.PLACE)
 LISTS = (Element.Kind.THREAD, Element.Kind.STORYLINE, Element.Kind.HOOK)
 # The small print of these results speaks of rules, rolls and lists.
-RULES_TALK = ("answer", "check", "event-focus", "pick")
+RULES_TALK = ("answer", "check", "event-focus", "pick", "track")
 BATCH = 1000
 COLUMNS = (
     *("id", "position", "kind", "created_at", "text", "interpretation", "facts", "pinned", "secret"),

@@ -7,7 +7,7 @@ from functools import cached_property
 from campaigns.models import Campaign, Element
 from campaigns.prose import NAME_LINK, NameLink
 from campaigns.scenes.models import Mention
-from campaigns.scenes.names import name_key, shown_name
+from campaigns.scenes.names import all_names, name_key, shown_name
 from oracles.folding import fold
 
 STAND_INS: dict[str, str] = {
@@ -78,7 +78,7 @@ class Veil:
     def _by_name(self) -> dict[str, Element]:
         # Of two with one name, the living one counts before the deleted, and the secret before the open.
         ranked = sorted(self._elements.values(), key=lambda each: (not each.deleted, each.secret))
-        return {fold(name): each for each in ranked for name in (each.name, *each.aliases)}
+        return {fold(name): each for each in ranked for name in all_names(each)}
 
 
 def _stand_in(element: Element | None) -> str:

@@ -94,6 +94,21 @@ def test_the_page_lists_the_secrets(player, as_alice, address):
     assert listed == ["Character Corin", "Note [[Corin]] is the spy."]
 
 
+def test_the_page_warns_where_plain_words_give_a_secret_name_away(player, as_alice, address):
+    for line in (
+        "/secret [[Corin]] spies.",
+        "[[Corin]] rows.",
+        "Corinth burns.",
+        "Corin waves.",
+        "/scene Corin",
+    ):
+        player(line)
+
+    warned = [words(each) for each in open_page(as_alice, address).select(".notice .secrets a")]
+
+    assert warned == ["Corin", "Corin waves."]
+
+
 # Friends with accounts
 
 

@@ -64,6 +64,7 @@ def _causeway(do: Sitting) -> None:
         "advice, which was not to stop for tea."
     )
     do("/thread Deliver the black letter")
+    do("/clock 4: The tide covers the causeway")
     do("Where the road goes into the sand, a woman is raking cockles. I show her the name.")
     do.ask("likely", "Does she know Josse Arden?", 9)
     do("=> She ought to. She is [[Bridie Arden]], and she buried him.")
@@ -78,7 +79,7 @@ def _salt_house(do: Sitting) -> None:
     do("/scene The empty Salt House", 3)
     do(AdjustScene(entry=do.heading), 6)
     do("=> Nobody has lived here for six years, and the kettle is just coming to the boil.")
-    do("Dust lies on everything but one chair, one cup and the sill. There are no others on the sill.")
+    do("Dust lies on everything but one chair, one cup and the sill. Of “the others” there is no sign.")
     do("/thread Who is reading a dead man’s post?")
     do.ask("unlikely", "Is the tea drinker still in the house?", 44, 15, 3, 7, 54, 87)
     do(
@@ -91,6 +92,7 @@ def _salt_house(do: Sitting) -> None:
         "comes away in my hand, and nobody is going to blame the mice."
     )
     do("/secret My own guess, which Tamsin has not made yet: the last rider stopped for tea.")
+    do("/mark tide +2")
     do("/end +1 Someone keeps house for the dead man, and Bridie has told them that I am here.")
 
 
@@ -111,6 +113,7 @@ def _lych_gate(do: Sitting) -> None:
         "knuckles, and there is a small, neat darn just over the heart."
     )
     do("He still has his boots off, and the path is all cockle shells. I run.")
+    do("/mark tide")
     do("/end 0 A false officer wants the letter. I have until he finds his boots.")
 
 

@@ -69,6 +69,34 @@ class Track(Content):
         return 0 < self.length <= self.progress
 
     @property
+    def protects_thread(self) -> bool:
+        return self.kind == self.Kind.THREAD and self.armoured and not self.is_full
+
+    @property
+    def phase(self) -> int:
+        """The phase that the next point falls in, from 1."""
+        return self.progress // PHASE + 1
+
+    @property
+    def owed_flashpoint(self) -> int | None:
+        """The first phase that ended without one. The conclusion makes up for all of them."""
+        ended = range(1, self.phase) if self.kind == self.Kind.THREAD and not self.is_full else ()
+        return next((phase for phase in ended if phase not in self.flashpoints), None)
+
+    @property
+    def awaits_conclusion(self) -> bool:
+        return self.kind == self.Kind.THREAD and self.is_full and not self.concluded
+
+    @property
+    def is_due(self) -> bool:
+        """Whether a keyed scene comes up when the next scene is set."""
+        return self.kind == self.Kind.KEYED and (self.triggered or self.is_full)
+
+    @property
+    def fills_with_this_scene(self) -> bool:
+        return self.counts_scenes and self.progress + 1 == self.length
+
+    @property
     def boxes(self) -> int:
         """A ranked track's full boxes, which are its score."""
         return self.progress // TICKS_IN_A_BOX

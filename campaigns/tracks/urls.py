@@ -1,3 +1,8 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from campaigns.tracks import views
+
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/sheets/tracks/", views.new_track, name="new-track-sheet"),
+    path("campaigns/<int:campaign_id>/sheets/tracks/<int:track_id>/", views.track, name="track-sheet"),
+]

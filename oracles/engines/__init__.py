@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from . import (
     crge,
+    discovery,
     fantasy_trip,
     fate_chart,
     fate_check,
@@ -30,6 +31,7 @@ _REGISTERED: tuple[type[Engine], ...] = (
     lists.ListRoll,
     lists.SecondEditionListRoll,
     fate_check.FateCheck,
+    discovery.Discovery,
     fu.Chartless,
     fu.FuPool,
     fu.FuEvens,

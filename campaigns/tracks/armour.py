@@ -1,0 +1,46 @@
+"""Plot armour. It looks at what a command did, so it holds for every way of closing a thread."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from campaigns.game import Game
+from campaigns.models import Element
+from campaigns.play import played
+from campaigns.refusals import Refusal
+from campaigns.scenes.models import Entry
+from campaigns.scenes.parts import from_facts, to_facts
+from campaigns.tracks.models import Track
+from oracles.models import Effect
+
+HOLDS = "Plot armour holds: it seems about to end, but cannot until its track is full."
+
+
+@receiver(played)
+def keep_armour(game: Game, **_: Any) -> None:
+    if game.replaying:
+        return
+    for element in game.changed(Element, "closed"):
+        if element.closed and not element.deleted and (track := _armour(game, thread=element)):
+            raise Refusal(
+                f"“{element.name}” has plot armour: it cannot close until its track is full, and that has "
+                f"{track.standing}. To close it anyway, open the track and put it aside."
+            )
+    for entry in game.changed(Entry, "facts", "deleted"):
+        if any(part.get("effect") == Effect.CLOSE_THREAD for part in entry.facts.get("parts", ())):
+            _warn(game, entry)
+
+
+def _warn(game: Game, entry: Entry) -> None:
+    """Say so on an event that would close a protected thread."""
+    parts = from_facts(entry.facts)
+    for part in parts:
+        is_offered = part.effect == Effect.CLOSE_THREAD and part.mention and not part.taken
+        if is_offered and _armour(game, thread__mentions__entry=entry, thread__mentions__key=part.mention):
+            part.detail = HOLDS
+            game.change(entry, facts={**entry.facts, **to_facts(parts)})
+
+
+def _armour(game: Game, **thread: Any) -> Track | None:
+    tracks = Track.of(game.campaign).filter(closed=False, **thread)
+    return next((track for track in tracks if track.protects_thread), None)

@@ -1,0 +1,146 @@
+"""Starting, editing, finishing and deleting tracks."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from campaigns.commands import Command, Id, ShortText, Text, command
+from campaigns.game import Game
+from campaigns.lists import find_element
+from campaigns.models import Element
+from campaigns.refusals import Refusal
+from campaigns.scenes.commands.lists import bring_up
+from campaigns.tracks.marking import set_progress
+from campaigns.tracks.models import BOXES, MAX_LENGTH, PHASE, TICKS_IN_A_BOX, Track
+from campaigns.tracks.telling import hide_past, note
+from oracles.folding import fold
+
+Kind = Track.Kind
+Count = Annotated[int, Field(ge=0, le=MAX_LENGTH)]
+
+USUAL_LENGTH: dict[str, int] = {Kind.THREAD: 15, Kind.CLOCK: 4, Kind.KEYED: 0}
+# The form's fields that mean something to each kind, besides its length, notes and secrecy.
+OWN_FIELDS: dict[str, set[str]] = {
+    Kind.THREAD: {"armoured"},
+    Kind.RANKED: {"name", "rank"},
+    Kind.CLOCK: {"name"},
+    Kind.KEYED: {"name", "trigger", "event", "recurring", "counts_scenes", "tally"},
+}
+
+
+class TrackForm(Command):
+    name: ShortText = ""
+    notes: Text = ""
+    secret: bool = False
+    length: Count | None = None
+    armoured: bool = False
+    rank: Track.Rank = Track.Rank.DANGEROUS
+    trigger: Text = ""
+    event: Text = ""
+    recurring: bool = False
+    counts_scenes: bool = False
+    tally: Count | None = None
+
+    def values_for(self, kind: str) -> dict[str, Any]:
+        values = self.model_dump(mode="json", include={"notes", "secret", *OWN_FIELDS[kind]})
+        if values.get("name") == "":
+            raise Refusal("The name is missing.")
+        if kind == Kind.RANKED:
+            return {**values, "length": BOXES * TICKS_IN_A_BOX}
+        length = USUAL_LENGTH[kind] if self.length is None else self.length
+        if kind == Kind.THREAD and length < PHASE:
+            raise Refusal(f"A thread’s track needs {PHASE} points or more. The usual ones have 10, 15 or 20.")
+        if kind == Kind.CLOCK and not length:
+            raise Refusal("A clock needs at least one segment.")
+        return {**values, "length": length}
+
+
+@command("add-track", "the new track")
+class AddTrack(TrackForm):
+    kind: Kind
+    armoured: bool = True
+    thread: Id | None = None  # or else the thread called `name`, which is made if it is new
+
+    def apply(self, game: Game) -> None:
+        track = Track(kind=self.kind.value, **self.values_for(self.kind))
+        if self.kind == Kind.THREAD:
+            track.thread = self._thread(game)
+        _check_place(game, track)
+        game.add(track)
+        if self.kind == Kind.KEYED:  # the journal hears of it only when it comes up
+            game.notice = f"“{track}” is waiting under Tracks."
+        else:
+            note(game, track, "New clock" if self.kind == Kind.CLOCK else "New progress track")
+
+    def _thread(self, game: Game) -> Element:
+        if self.thread:
+            return game.get(Element, self.thread, kind=Element.Kind.THREAD)
+        if not self.name:
+            raise Refusal("Say which thread the track is for.")
+        if known := find_element(game.campaign, self.name, [Element.Kind.THREAD]):
+            return known
+        thread = bring_up(game, Element.Kind.THREAD, self.name)
+        game.change(thread, secret=self.secret)
+        return thread
+
+
+@command("edit-track", "the edit")
+class EditTrack(TrackForm):
+    track: Id
+    seen: str = ""
+    progress: Count | None = None
+    # The progress that the form showed. Left as it was, it takes back no mark made since.
+    shown: Id | None = None
+
+    def apply(self, game: Game) -> None:
+        track = game.get(Track, self.track)
+        values = self.values_for(track.kind)
+        progress = track.progress if self.progress is None or self.progress == self.shown else self.progress
+        if 0 < values["length"] < progress:
+            raise Refusal(f"It is full at {values['length']}, so it cannot stand at {progress}.")
+        if self.secret and not track.secret:
+            hide_past(game, track)
+        game.edit(track, self.seen, **values)
+        set_progress(game, track, progress)
+        if not track.closed and game.changed(Track, "name"):
+            _check_place(game, track)
+
+
+@command("close-track", "putting the track aside")
+class CloseTrack(Command):
+    track: Id
+
+    def apply(self, game: Game) -> None:
+        track = game.get(Track, self.track)
+        if not track.closed and track.kind != Kind.KEYED:
+            note(game, track, "Finished" if track.is_full else "Put aside")
+        game.change(track, closed=True)
+
+
+@command("reopen-track", "taking the track up again")
+class ReopenTrack(Command):
+    track: Id
+
+    def apply(self, game: Game) -> None:
+        track = game.get(Track, self.track)
+        _check_place(game, track)
+        if track.closed and track.kind != Kind.KEYED:
+            note(game, track, "Taken up again")
+        game.change(track, closed=False)
+
+
+@command("delete-track", "the deletion")
+class DeleteTrack(Command):
+    track: Id
+
+    def apply(self, game: Game) -> None:
+        game.remove(game.get(Track, self.track))
+        game.notice = "Deleted. Undo brings it back."
+
+
+def _check_place(game: Game, track: Track) -> None:
+    """A name means one track in play, so that the typed line can find it."""
+    if track.thread and (track.thread.closed or track.thread.deleted):
+        raise Refusal(f"The thread “{track}” is closed. Reopen it first.")
+    if any(fold(str(other)) == fold(str(track)) for other in Track.in_play(game.campaign) if other != track):
+        raise Refusal(f"“{track}” already has a track in play.")

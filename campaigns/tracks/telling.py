@@ -1,0 +1,25 @@
+"""A track's entries in the journal, which are as secret as the track."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from campaigns.game import Game
+from campaigns.scenes import kinds
+from campaigns.scenes.models import Entry
+from campaigns.scenes.parts import Part
+from campaigns.scenes.writing import write
+from campaigns.tracks.models import Trace, Track
+
+
+def tell(game: Game, track: Track, kind: str, parts: Sequence[Part], **fields: Any) -> None:
+    game.add(Trace(track=track, entry=write(game, kind, parts, secret=track.secret, **fields)))
+
+
+def note(game: Game, track: Track, what: str) -> None:
+    """A quiet line with how the track stands: "Clock: The tide · 3 of 4 segments"."""
+    standing = track.standing if track.length or track.progress else ""
+    tell(game, track, kinds.RECORD, [Part("record", what, track.name, standing, element=track.thread)])
+
+
+def hide_past(game: Game, track: Track) -> None:
+    game.change_all(Entry.objects.filter(traces__track=track), secret=True)

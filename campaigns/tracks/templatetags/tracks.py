@@ -1,0 +1,51 @@
+from fractions import Fraction
+from typing import Any
+
+from django import template
+from django.template.defaultfilters import pluralize
+
+from campaigns.models import Campaign, Element
+from campaigns.tracks.figures import figure
+from campaigns.tracks.marking import TICKS_IN_A_MARK
+from campaigns.tracks.models import TICKS_IN_A_BOX, Track
+from oracles.engines.ironsworn import ProgressRoll
+
+register = template.Library()
+
+
+@register.inclusion_tag("tracks/figure.svg")
+def track_figure(track: Track) -> dict[str, Any]:
+    return {"track": track, "figure": figure(track)}
+
+
+@register.simple_tag
+def track_ranks() -> list[tuple[str, str, str]]:
+    """Each rank, its label, and what one mark fills."""
+    ranks = []
+    for rank, label in Track.Rank.choices:
+        boxes, ticks = divmod(TICKS_IN_A_MARK[rank], TICKS_IN_A_BOX)
+        worth = f"{boxes} box{pluralize(boxes, 'es')}" if boxes else f"{ticks} tick{pluralize(ticks)}"
+        ranks.append((rank, label, worth))
+    return ranks
+
+
+@register.filter
+def tracks_in_play(campaign: Campaign) -> list[Track]:
+    return list(Track.in_play(campaign))
+
+
+@register.filter
+def track_of(thread: Element) -> Track | None:
+    """The one in play, or else the last that was put aside."""
+    return thread.tracks.filter(deleted=False).order_by("closed", "-id").first()
+
+
+@register.filter
+def progress_chances(track: Track) -> list[tuple[str, Fraction]]:
+    engine = ProgressRoll(boxes=track.boxes)
+    return [(engine.label(outcome), chance) for outcome, chance in engine.chances().items()]
+
+
+@register.filter
+def hit_chance(track: Track) -> Fraction:
+    return ProgressRoll(boxes=track.boxes).chance()

@@ -1,0 +1,123 @@
+"""The tracks' verbs of the typed line. A name may be cut short, or left out where only one track fits."""
+
+import re
+from collections.abc import Callable
+from difflib import get_close_matches
+from typing import Any
+
+from campaigns.commands import Command
+from campaigns.lists import find_element
+from campaigns.models import Element
+from campaigns.refusals import Refusal, suggestion
+from campaigns.rules import Rules
+from campaigns.scenes import questions
+from campaigns.scenes.line import verb
+from campaigns.tracks import threads
+from campaigns.tracks.commands import playing
+from campaigns.tracks.commands.keeping import AddTrack
+from campaigns.tracks.models import Track
+from oracles.folding import fold
+
+Kind = Track.Kind
+_NUMBER = "[-+−]?[0-9]+"
+
+
+def _tracks(rules: Rules, *kinds: str) -> list[Track]:
+    return list(Track.in_play(rules.campaign).filter(kind__in=kinds or Kind.values))
+
+
+def _on(*kinds: str) -> dict[str, Callable[[Rules], Any]]:
+    """Completion for a verb that acts on a track: offered once there is one, and with their names."""
+    return {
+        "offered": lambda rules: bool(_tracks(rules, *kinds)),
+        "arguments": lambda rules: [str(track) for track in _tracks(rules, *kinds)],
+    }
+
+
+def _named(rules: Rules, name: str, *kinds: str) -> Track:
+    tracks, wanted = _tracks(rules, *kinds), fold(name.strip())
+    if not tracks:
+        raise Refusal("No track of that kind is in play. Start one with /track, /clock or /keyed.")
+    found = [each for each in tracks if fold(str(each)) == wanted]
+    found = found or [each for each in tracks if wanted in fold(str(each))]
+    if len(found) > 1:
+        raise Refusal(f"Say which one: {', '.join(f'“{each}”' for each in found)}.")
+    if not found:
+        raise Refusal(f"No track in play is called “{name[:60]}”.{suggestion(name, map(str, tracks))}")
+    return found[0]
+
+
+def _value_and_name(text: str, value: str = _NUMBER) -> tuple[str | None, str]:
+    """Reads "6: The tide" and "The tide 6" alike."""
+    for pattern in (rf"(?P<value>{value})\s*(?::|$)(?P<name>.*)", rf"(?P<name>.*\S)\s(?P<value>{value})"):
+        if typed := re.fullmatch(pattern, text, re.IGNORECASE):
+            return typed["value"].lower().replace("−", "-"), typed["name"].strip().removesuffix(":")
+    return None, text
+
+
+@verb("clock", "6: name", "Start a clock of so many segments")
+def clock(rules: Rules, rest: str) -> Command:
+    segments, name = _value_and_name(rest)
+    return AddTrack(kind=Kind.CLOCK, name=name, length=segments)
+
+
+@verb(
+    "track",
+    "15|dangerous: name",
+    "Start a thread’s progress track, or a ranked one",
+    arguments=lambda rules: [f"{size}: " for size in (10, 15, 20, *Track.Rank.values)],
+)
+def track(rules: Rules, rest: str) -> Command:
+    if find_element(rules.campaign, rest, [Element.Kind.THREAD]):  # its name may end in a number
+        return AddTrack(kind=Kind.THREAD, name=rest)
+    size, name = _value_and_name(rest, "|".join([_NUMBER, *Track.Rank.values]))
+    if size in Track.Rank.values:
+        return AddTrack(kind=Kind.RANKED, name=name, rank=size)
+    word, colon, _ = rest.partition(":")
+    if colon and not size and (near := get_close_matches(word.lower(), Track.Rank.values, cutoff=0.8)):
+        raise Refusal(f"“{word}” is not a rank. Did you mean “{near[0]}”?")
+    return AddTrack(kind=Kind.THREAD, name=name, length=size)
+
+
+@verb("keyed", "3: name => event", "Key a scene to a count, or to a trigger that you tick")
+def keyed(rules: Rules, rest: str) -> Command:
+    heading, event = re.split("=>|⇒|\n|$", rest, maxsplit=1)
+    target, name = _value_and_name(heading.strip())
+    return AddTrack(kind=Kind.KEYED, name=name, length=target, event=event)
+
+
+@verb("mark", "name +1", "Mark progress, fill a segment or count one", rolls=True, **_on())
+def mark(rules: Rules, rest: str) -> Command:
+    is_whole_name = any(fold(str(each)) == fold(rest) for each in _tracks(rules))
+    by, name = (None, rest) if is_whole_name else _value_and_name(rest)
+    return playing.MarkTrack(track=_named(rules, name).pk, by=by)
+
+
+@verb("flashpoint", "thread", "Mark a dramatic turn in a thread", rolls=True, **_on(Kind.THREAD))
+def flashpoint(rules: Rules, rest: str) -> Command:
+    return playing.Flashpoint(track=_named(rules, rest, Kind.THREAD).pk)
+
+
+@verb("discover", "odds: thread", "Make a discovery check", rolls=True, **_on(Kind.THREAD))
+def discover(rules: Rules, rest: str) -> Command:
+    # With no thread named, the odds need no colon.
+    asked = questions.read(rules, threads.discovery_oracle(rules), rest if ":" in rest else f"{rest}:")
+    name = asked.question if asked.given else rest
+    return playing.Discover(track=_named(rules, name, Kind.THREAD).pk, odds=asked.given.get("odds", ""))
+
+
+@verb(
+    "resolve",
+    "name",
+    "Make a progress roll, or roll a thread’s conclusion",
+    rolls=True,
+    **_on(Kind.THREAD, Kind.RANKED),
+)
+def resolve(rules: Rules, rest: str) -> Command:
+    found = _named(rules, rest, Kind.THREAD, Kind.RANKED)
+    return (playing.ResolveThread if found.kind == Kind.THREAD else playing.RollProgress)(track=found.pk)
+
+
+@verb("trigger", "name", "Have a keyed scene come up next", **_on(Kind.KEYED))
+def trigger(rules: Rules, rest: str) -> Command:
+    return playing.Trigger(track=_named(rules, rest, Kind.KEYED).pk)

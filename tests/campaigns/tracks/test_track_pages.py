@@ -1,0 +1,109 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from campaigns.tracks.figures import figure
+from campaigns.tracks.models import Track
+
+NAME = "<b>The tide</b>"
+STARTS = ["/clock 6:", "/track 10:", "/track extreme:", "/keyed 2:", "/keyed"]
+
+
+def send(client, campaign, **data):
+    return client.post(reverse("play", args=[campaign.pk]), data, headers={"HX-Request": "true"})
+
+
+def test_a_new_campaign_has_no_tracks_panel_but_a_way_to_the_first(as_alice, campaign):
+    page = as_alice.get(campaign.get_absolute_url()).text
+
+    assert '<div id="panel-tracks" class="panel"></div>' in page
+    assert reverse("new-track-sheet", args=[campaign.pk]) in page
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_a_track_shows_as_text_everywhere_and_only_to_its_owner(as_alice, as_charlie, player, track, start):
+    player("/scene The ford")
+    player(f"{start} {NAME}")
+    sheet = reverse("track-sheet", args=[player.campaign.pk, track().pk])
+
+    for url in (
+        sheet,
+        player.campaign.get_absolute_url(),
+        reverse("next-scene-sheet", args=[player.campaign.pk]),
+    ):
+        page = as_alice.get(url).text
+        assert "&lt;b&gt;The tide" in page
+        assert NAME not in page
+    assert as_charlie.get(sheet).status_code == 404
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_every_button_on_a_tracks_sheet_works(as_alice, player, track, start):
+    player(f"{start} The tide")
+    player("/mark")
+    sheet = as_alice.get(
+        reverse("track-sheet", args=[player.campaign.pk, track().pk]), HTTP_HX_REQUEST="true"
+    )
+    buttons = re.findall(r'name="do" value="([^"]+)"', sheet.text)
+
+    assert len(buttons) >= 4
+    for button in buttons:
+        before = Track.objects.values().get()
+        assert send(as_alice, player.campaign, do=button.replace("&amp;", "&")).status_code == 200
+        assert Track.objects.values().get() != before or player.last.kind == "action"
+        player("/undo")
+
+
+def test_a_threads_card_starts_its_track(as_alice, player, track):
+    player("/thread Find Ysolde")
+    card = reverse("element-sheet", args=[player.campaign.pk, player.element("Find Ysolde").pk])
+    button = re.findall(r'value="(add-track[^"]+)"', as_alice.get(card).text)[-1]
+
+    send(as_alice, player.campaign, do=button.replace("&amp;", "&"))
+
+    assert "Progress track: 0 of 20 points" in as_alice.get(card).text
+    assert track().protects_thread
+
+
+def test_tracks_cost_an_ask_no_query_and_the_play_page_one(as_alice, player):
+    def track_queries(request):
+        with CaptureQueriesContext(connection) as queries:
+            assert request().status_code == 200
+        return sum("tracks_" in query["sql"] for query in queries)
+
+    for number, start in enumerate(STARTS):
+        player(f"{start} Track {'ABCDE'[number]}")
+
+    assert track_queries(lambda: send(as_alice, player.campaign, line="? Is it locked? [50]")) == 0
+    assert track_queries(lambda: as_alice.get(player.campaign.get_absolute_url())) == 1
+
+
+@pytest.mark.parametrize(
+    ("filled", "segments", "looks"),
+    [
+        (0, 1, ["open"]),
+        (2, 3, ["filled", "filled", "open"]),
+        (59, 60, ["filled"] * 59 + ["open"]),
+        (100, 1000, ["filled", "open"]),
+        (61, 61, ["filled"]),
+    ],
+)
+def test_a_clock_is_drawn_segment_by_segment_while_they_can_be_told_apart(filled, segments, looks):
+    assert [
+        shape.look for shape in figure(Track(kind="clock", progress=filled, length=segments)).shapes
+    ] == looks
+
+
+def test_a_clocks_first_quarter_runs_from_twelve_to_three():
+    path = figure(Track(kind="clock", length=4)).shapes[0].path
+
+    assert re.fullmatch(r"M0.00 -20.00A.* 20.00 -?0.00L0 0Z", path)
+
+
+def test_a_ranked_track_is_drawn_tick_by_tick():
+    shapes = figure(Track(kind="ranked", progress=6, length=40)).shapes
+
+    assert [shape.path.count("M") for shape in shapes if shape.look == "ticks"] == [4, 2]

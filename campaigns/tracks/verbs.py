@@ -1,7 +1,6 @@
 """The tracks' verbs of the typed line. A name may be cut short, or left out where only one track fits."""
 
 import re
-from collections.abc import Callable
 from difflib import get_close_matches
 from typing import Any
 
@@ -26,7 +25,7 @@ def _tracks(rules: Rules, *kinds: str) -> list[Track]:
     return list(Track.in_play(rules.campaign).filter(kind__in=kinds or Kind.values))
 
 
-def _on(*kinds: str) -> dict[str, Callable[[Rules], Any]]:
+def _on(*kinds: str) -> dict[str, Any]:
     """Completion for a verb that acts on a track: offered once there is one, and with their names."""
     return {
         "offered": lambda rules: bool(_tracks(rules, *kinds)),

@@ -39,7 +39,7 @@ def test_a_thread_builds_to_its_conclusion_beside_a_clock_and_a_keyed_scene(page
     page.keyboard.press("Escape")
 
     page.locator("#next-scene").click()
-    sheet.get_by_label("Find Ysolde").check()
+    sheet.get_by_role("checkbox", name="Find Ysolde Mark progress").check()
     sheet.get_by_label("The hunters").check()
     sheet.get_by_role("button", name="Next scene").click()
     expect(journal).to_contain_text("They pick up my trail.")

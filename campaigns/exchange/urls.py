@@ -1,3 +1,12 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from campaigns.exchange import views
+
+urlpatterns = [
+    path("campaigns/import/", views.choose_file, name="import-campaign"),
+    path("campaigns/import/<uuid:key>/", views.import_status, name="import-status"),
+    path("campaigns/import/<uuid:key>/confirm/", views.confirm_import, name="confirm-import"),
+    path("campaigns/import/<uuid:key>/cancel/", views.cancel_import, name="cancel-import"),
+    path("campaigns/export/", views.download_everything, name="export-everything"),
+    path("campaigns/<int:campaign_id>/export/", views.export_campaign, name="export"),
+]

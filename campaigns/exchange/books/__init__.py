@@ -1,0 +1,1 @@
+"""The exports that are for reading. All four draw on one `Book`."""

@@ -1,0 +1,91 @@
+"""An EPUB 3 book, with a file for each scene."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+from uuid import NAMESPACE_URL, uuid5
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from campaigns.exchange.books.book import Book, heading
+from campaigns.exchange.books.typesetting import NOT_IN_XML, Typesetter
+from campaigns.exchange.options import Excerpt, Progress
+from campaigns.exchange.zipping import zipped
+from campaigns.memory.models import Picture
+
+# Small e-readers choke on much more in one file.
+LONGEST_FILE = 200_000
+
+File = tuple[str, Iterable[bytes]]
+
+
+def write(excerpt: Excerpt, progress: Progress) -> Iterator[bytes]:
+    return zipped(_Binder(excerpt, progress).files())
+
+
+def _file(name: str, template: str, context: dict[str, Any]) -> File:
+    text = render_to_string(f"exchange/book/{template}", context).lstrip()
+    return name, [NOT_IN_XML.sub("", text).encode()]
+
+
+class _Binder:
+    def __init__(self, excerpt: Excerpt, progress: Progress) -> None:
+        self.book = Book(excerpt, progress)
+        self.typesetter = Typesetter(self.book, self._picture_url)
+        self.pages: list[str] = []
+        self.contents = [("title.xhtml", "Title page", "front")]
+        self.pictures: dict[str, Picture] = {}
+
+    def files(self) -> Iterator[File]:
+        book, campaign = self.book, self.book.excerpt.campaign
+        yield "mimetype", [b"application/epub+zip"]
+        yield _file("META-INF/container.xml", "container.xml", {})
+        yield _file("book/book.css", "book.css", {})
+        yield self._page("title", book.title, "title_page.html", self.typesetter.front())
+        yield from self._story()
+        back = self.typesetter.back()
+        for name, title in book.appendices.items():
+            self.pages.append(name)
+            self.contents.append((f"{name}.xhtml", title, "back"))
+            yield self._page(name, title, f"{name}.html", back)
+        yield self._page("contents", "Contents", "contents.html", {"contents": self.contents, "epub": True})
+        for address, picture in self.pictures.items():
+            with picture.file.open() as file:
+                yield f"book/{address}", [file.read()]
+        # The same for every export of one story, so that an e-reader takes a new one as an update.
+        identity = uuid5(NAMESPACE_URL, f"lonefire:{campaign.created_at.timestamp()}:{book.subtitle}")
+        facts = {"identity": identity, "campaign": campaign, "pages": self.pages, "pictures": self.pictures}
+        yield _file("book/toc.ncx", "contents.ncx", {"book": book, "contents": self.contents, **facts})
+        yield _file("book/package.opf", "package.opf", {"book": book, **facts})
+
+    def _story(self) -> Iterator[File]:
+        chapters = {chapter.position: chapter for chapter in self.book.chapters}
+        title, held, length = self.book.title, [], 0
+        for passage in self.book.passages():
+            chapter = chapters.get(passage.position)
+            if held and (chapter or length > LONGEST_FILE):
+                yield self._part(title, held)
+                held, length = [], 0
+            if chapter:
+                title = heading(chapter)
+                self.contents.append((f"part-{len(self.pages) + 1}.xhtml", title, chapter.kind))
+            held.append(self.typesetter.passage(passage))
+            length += len(held[-1])
+        if held:
+            yield self._part(title, held)
+
+    def _part(self, title: str, passages: list[str]) -> File:
+        self.pages.append(f"part-{len(self.pages) + 1}")
+        return self._page(self.pages[-1], title, "", {"story": SafeString("".join(passages))})
+
+    def _page(self, name: str, title: str, template: str, context: dict[str, Any]) -> File:
+        inner = template and f"exchange/book/{template}"
+        return _file(f"book/{name}.xhtml", "leaf.xhtml", {"title": title, "inner": inner, **context})
+
+    def _picture_url(self, key: str) -> str | None:
+        picture = self.book.pictures.get(key)
+        if picture is None:
+            return None
+        address = f"picture-{key}.{'png' if picture.media_type == 'image/png' else 'jpg'}"
+        self.pictures[address] = picture
+        return address

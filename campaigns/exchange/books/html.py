@@ -1,0 +1,39 @@
+"""One web page that needs nothing else: its style sheet and its pictures are inside it."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+
+from django.template.loader import render_to_string
+
+from campaigns.exchange.books.book import Book, encoded, heading
+from campaigns.exchange.books.typesetting import Typesetter
+from campaigns.exchange.options import Excerpt, Progress
+
+
+def write(excerpt: Excerpt, progress: Progress) -> Iterator[bytes]:
+    book = Book(excerpt, progress)
+    for chunk in encoded(_text(book)):
+        # Pictures go in last and one at a time, so that they are never all in memory.
+        before, *rest = chunk.split(b' src="picture:')
+        yield before
+        for each in rest:
+            picture = book.pictures[each[:16].decode()]
+            with picture.file.open() as file:
+                yield b' src="data:%s;base64,%s%s' % (
+                    picture.media_type.encode(),
+                    b64encode(file.read()),
+                    each[16:],
+                )
+
+
+def _text(book: Book) -> Iterator[str]:
+    typesetter = Typesetter(book, lambda key: f"picture:{key}" if key in book.pictures else None)
+    starts = {chapter.position: f"part-{number}" for number, chapter in enumerate(book.chapters, start=1)}
+    contents = [(f"#{starts[each.position]}", heading(each), each.kind) for each in book.chapters]
+    contents += [(f"#{name}", title, "back") for name, title in book.appendices.items()]
+    yield render_to_string("exchange/book/page.html#start", typesetter.front() | {"contents": contents})
+    for passage in book.passages():
+        if passage.position in starts:
+            yield f'</section>\n<section id="{starts[passage.position]}">\n'
+        yield typesetter.passage(passage)
+    yield render_to_string("exchange/book/page.html#end", typesetter.back())

@@ -1,0 +1,57 @@
+"""The player's text within a Markdown file: it stays text, and cannot upset what is around it."""
+
+import re
+from collections.abc import Callable
+
+from campaigns.exchange.foreign.journal import FENCE, closes
+from campaigns.prose import NAME_LINK, PICTURE_KEY
+
+_PICTURE = re.compile(rf"!?\[([^\[\]]*)\]\(picture:{PICTURE_KEY}[^()]*\)")
+# Other programs would take these for HTML. Code spans, escapes and <https://…> links are passed over.
+_TAG = re.compile(r"(\\.|(?<!`)(`++)[^`]{1,1000}\2(?!`)|<https?://[^\s<>]*>)|<(?=[A-Za-z/!?])")
+_HEADING = re.compile(r"^ {0,3}(#{1,6})(?= |$)")
+_UNDERLINE = re.compile(r" {0,3}(=+|-+) *")
+_MARKUP = re.compile(r"[\\`*\[\]]|(?<!\w)_|_(?!\w)|~(?=~)|&(?=#?\w+;)|#$")
+_NEEDS_CARE = re.compile(r"[<#`~]|\n *[=-]")
+
+
+def plain(text: str) -> str:
+    """A title or a name, which is not Markdown, as Markdown."""
+    return _without_tags(_MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def bare(text: str, show_name: Callable[[str], str] = str) -> str:
+    """Without Lonefire's own marks: a [[name]] is the name, and a picture its caption."""
+    if "[" not in text:
+        return text
+    text = NAME_LINK.sub(lambda link: show_name(link[3] or link[2]), text)
+    return _PICTURE.sub(lambda picture: f"*(Picture: {picture[1]})*" if picture[1] else "*(Picture)*", text)
+
+
+def inline(text: str) -> str:
+    return _without_tags(" ".join(bare(text).split()))
+
+
+def block(text: str, show_name: Callable[[str], str] = str) -> str:
+    """Its headings go below the file's own, and a code fence that it leaves open is closed."""
+    text = bare(text, show_name)
+    if not _NEEDS_CARE.search(text):
+        return text
+    lines: list[str] = []
+    fence = ""
+    for line in text.split("\n"):
+        if fence:
+            fence = "" if closes(fence, line) else fence
+        elif opened := FENCE.fullmatch(line):
+            fence = opened[1]
+        elif _UNDERLINE.fullmatch(line) and len(line) > 1 and lines and lines[-1][:1].isalnum():
+            line = f"#### {lines.pop()}"
+        else:
+            line = _HEADING.sub(lambda marks: "#" * min(len(marks[1]) + 3, 6), _without_tags(line))
+        lines.append(line)
+    return "\n".join([*lines, fence] if fence else lines)
+
+
+def _without_tags(line: str) -> str:
+    # An entity, since some forums' Markdown has no escape for this sign.
+    return _TAG.sub(lambda found: found[1] or "&lt;", line) if "<" in line else line

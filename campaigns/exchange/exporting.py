@@ -1,0 +1,108 @@
+"""Taking a campaign out. `export` is the one way, for the page, the command and the API alike."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
+
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from campaigns import access
+from campaigns.accounts.models import User
+from campaigns.exchange.books import epub, html, lonelog, markdown
+from campaigns.exchange.native import writing
+from campaigns.exchange.options import Excerpt, Options, Progress, quietly
+from campaigns.exchange.zipping import zipped
+from campaigns.models import Campaign, Level
+from campaigns.refusals import Refusal
+from oracles.formats import native as table_files
+
+__all__ = ["FORMATS", "Download", "Options", "export", "export_everything"]
+
+
+class Format(NamedTuple):
+    label: str
+    purpose: str
+    extension: str
+    media_type: str
+    write: Callable[[Excerpt, Progress], Iterator[bytes]]
+
+
+_MARKDOWN = "text/markdown; charset=utf-8"
+FORMATS = {
+    "html": Format(
+        "Web page",
+        "One file, set like a book, to read or print.",
+        "html",
+        "text/html; charset=utf-8",
+        html.write,
+    ),
+    "epub": Format("EPUB", "A book for an e-reader.", "epub", "application/epub+zip", epub.write),
+    "markdown": Format("Markdown", "For Obsidian, a forum or a blog.", "md", _MARKDOWN, markdown.write),
+    "lonelog": Format(
+        "Lonelog", "The shared notation for solo play.", "lonelog.md", _MARKDOWN, lonelog.write
+    ),
+    "json": Format(
+        "Lonefire JSON",
+        "To play on at another server, or to keep: with tables, forces, history and pictures.",
+        "lonefire.json",
+        "application/json",
+        writing.write,
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    filename: str
+    media_type: str
+    # Nothing is read until these are asked for.
+    chunks: Iterator[bytes]
+
+    def response(self) -> StreamingHttpResponse:
+        headers = {
+            "Content-Disposition": content_disposition_header(True, self.filename),
+            "Cache-Control": "private, no-store",
+        }
+        return StreamingHttpResponse(self.chunks, content_type=self.media_type, headers=headers)
+
+
+def export(
+    campaign: Campaign, format: str, options: Options | None = None, progress: Progress = quietly
+) -> Download:
+    """By default, everything. An unknown format, level or adventure is refused at once."""
+    options = options or Options()
+    if format not in FORMATS:
+        raise Refusal(f"There is no format “{format[:40]}”. Choose from: {', '.join(FORMATS)}.")
+    if options.level not in Level.values:
+        raise Refusal(f"There is no level “{options.level[:40]}”. Choose from: {', '.join(Level.values)}.")
+    excerpt, chosen = Excerpt(campaign, options), FORMATS[format]
+    name = _slug(excerpt.title) + (f"-adventure-{options.adventure}" if options.adventure else "")
+    return Download(f"{name}.{chosen.extension}", chosen.media_type, chosen.write(excerpt, progress))
+
+
+def export_everything(user: User) -> Download:
+    """A zip of all of a user's campaigns and tables, which imports again as it is."""
+    return Download(f"lonefire-{_slug(user.username)}.zip", "application/zip", zipped(_all_files(user)))
+
+
+def _all_files(user: User) -> Iterator[tuple[str, Iterator[bytes]]]:
+    taken: set[str] = set()
+
+    def free(name: str) -> str:
+        found = next(each for n in count(1) if (each := name if n == 1 else f"{name}-{n}") not in taken)
+        taken.add(found)
+        return found
+
+    for campaign in access.own_campaigns(user).order_by("pk"):
+        yield f"{free(f'campaigns/{_slug(campaign.title)}')}.lonefire.json", export(campaign, "json").chunks
+    # A file each, so that none outgrows the limit for a table file.
+    for table in access.own_tables(user).order_by("pk"):
+        name = free(f"tables/{_slug(f'{table.collection} {table.name}')}")
+        yield f"{name}.json", iter([table_files.write([table.as_draft()]).encode()])
+
+
+def _slug(title: str) -> str:
+    return slugify(title, allow_unicode=True)[:60] or "untitled"

@@ -1,0 +1,1 @@
+"""Readers of other tools' files, as pure Python. Each gives a `Draft`."""

@@ -1,0 +1,154 @@
+"""Saves of Mythic GME Adventures, schemas 1 to 3."""
+
+from collections import Counter
+from typing import Any
+
+from oracles.formats import Unreadable
+
+from .draft import Draft, Element, Entry, KeyedScene, Note, Result, Scene, Track, bullets, die, paragraphs
+from .fields import Fields, in_words
+from .quill import as_markdown
+
+NEWEST_SCHEMA = 3
+POINTS_IN_A_PHASE = 5
+_CHARTS = {"mid": "fate-chart-2e-mid", "low": "fate-chart-2e-low", "none": "fate-chart-2e-none"}
+_ANSWERS = {"extremeYes": "Exceptional Yes", "yes": "Yes", "no": "No", "extremeNo": "Exceptional No"}
+_TARGET_KINDS = {"NPC ": "character", "PC ": "player", "Thread": "thread"}
+
+
+def matches(document: dict[str, Any]) -> bool:
+    return "name" in document and "fateChartType" in document
+
+
+def read(document: dict[str, Any]) -> Draft:
+    save = Fields(document)
+    schema = save.whole("schemaVersion") or 1
+    if schema > NEWEST_SCHEMA:
+        raise Unreadable(
+            f"This save has schema version {schema} of Mythic GME Adventures, which is newer than "
+            f"Lonefire knows: it reads versions 1 to {NEWEST_SCHEMA}."
+        )
+    save.skip("id", "saveTimestamp")
+    draft = Draft(save.text("name"), f"Mythic GME Adventures save, schema {schema}", "mythic-2e")
+    draft.set_chaos(save.whole("chaosFactor"))
+    if chart := _CHARTS.get(save.text("fateChartType")):
+        draft.overrides["oracle"] = chart
+
+    _read_list(draft, save, "characters", "character")
+    _read_list(draft, save, "threads", "thread")
+    for player in save.children("playerCharacters"):
+        draft.add(Element("player", player.text("name"), as_markdown(player.text("notes"))))
+    for scene in save.children("scenes"):
+        body = as_markdown(scene.text("notes"))
+        draft.scenes.append(Scene(scene.text("summary"), [Entry("note", body)] if body else []))
+    for note in save.children("notes"):
+        draft.notes.append(Note(note.text("title"), as_markdown(note.text("content"))))
+    draft.keyed_scenes = [_keyed_scene(each) for each in save.children("keyedScenes")]
+    _read_features(draft, save)
+    _read_roll_log(draft, save)
+    _read_dice_roller(draft, save.child("diceRoller"))
+
+    favourites = [in_words(name) for name in save.texts("favoriteMeaningTables")]
+    draft.keep("Favourite meaning tables", bullets(favourites))
+    draft.keep("Other data in the save", bullets(list(save.leftovers())))
+    return draft
+
+
+def _read_list(draft: Draft, save: Fields, key: str, kind: str) -> None:
+    weights = Counter(save.texts(f"{key}List"))
+    stopped = []
+    for item in save.children(key):
+        item.skip("displayOrder")
+        archived, weight = item.flag("isArchived"), weights[item.text("id")]
+        notes = paragraphs(item.text("summary"), as_markdown(item.text("notes")))
+        element = draft.add(Element(kind, item.text("name"), notes, weight=weight, closed=archived))
+        if kind != "thread":
+            continue
+        flashpoints = [phase.flag("hasFlashpoint") for phase in item.children("phases")]
+        track = Track(element, len(flashpoints) * POINTS_IN_A_PHASE, item.whole("progress") or 0, flashpoints)
+        if item.flag("isTracked"):
+            draft.tracks.append(track)
+        elif track.points:
+            stopped.append(f"{element.name}: {track.points} of {track.length} points")
+    draft.keep("Progress of threads that are no longer tracked", bullets(stopped))
+
+
+def _keyed_scene(keyed: Fields) -> KeyedScene:
+    counters = keyed.children("counts")[:2]
+    count, tally, *_ = [*(each.whole("count") or 0 for each in counters), 0, 0]
+    return KeyedScene("", keyed.text("trigger"), keyed.text("event"), count, tally)
+
+
+def _read_features(draft: Draft, save: Fields) -> None:
+    lines, active = [], []
+    for feature in save.children("features"):
+        feature.skip("id", "displayOrder")
+        name, notes = feature.text("name"), as_markdown(feature.text("notes"))
+        archived = feature.flag("isArchived")
+        lines.append(f"{name}{' (archived)' if archived else ''}\n{notes}".strip())
+        active += [] if archived or not name else [name]
+    prepared = "This was played as a prepared adventure." if save.flag("isPreparedAdventure") else ""
+    draft.keep("Adventure features", paragraphs(prepared, bullets(lines)))
+    draft.lists.append(("Adventure features", active))
+
+
+def _read_roll_log(draft: Draft, save: Fields) -> None:
+    entries = []
+    for roll in save.children("rollLog"):
+        # Old web builds wrote junk here, so the other keys say what a roll is.
+        roll.skip("runtimeType")
+        if entry := _logged(draft, roll):
+            entry.at = roll.time("timestamp")
+            entries.append(entry)
+    if entries:
+        heading = Result("record", "Roll log", detail="the latest rolls, from this scene or earlier ones")
+        draft.latest_entries.extend([Entry("record", results=[heading]), *entries])
+        draft.remarks.append(
+            "The save ties its roll log to no scene and holds no questions, so the rolls come last."
+        )
+
+
+def _logged(draft: Draft, roll: Fields) -> Entry | None:
+    face = roll.whole("dieRoll")
+    if "probability" in roll:
+        odds, outcome = roll.text("probability"), roll.text("outcome")
+        answer = Result("answer", "Fate Chart", _ANSWERS.get(outcome, outcome), dice=die(100, face))
+        answer.odds = "50/50" if odds == "FiftyFifty" else in_words(odds)
+        answer.chaos = roll.whole("chaosFactor")
+        answer.detail = "A random event came with it." if roll.flag("hasEvent") else ""
+        return Entry("question", results=[answer])
+    if "focus" in roll:
+        return Entry("event", results=_event(draft, roll.child("focus"), face))
+    if "tableId" in roll:
+        table, results = in_words(roll.text("tableId")), []
+        for word in roll.children("results"):
+            word.skip("entryId")
+            row = word.whole("dieRoll")  # the app stores the row, and not its word
+            results.append(
+                Result("table", f"Meaning table: {table}", f"Row {row or '?'}", dice=die(100, row))
+            )
+        return Entry("roll", results=results or [Result("table", f"Meaning table: {table}")])
+    if "title" in roll or "value" in roll:
+        working = () if face is None else (f"Rolled {face}",)
+        return Entry(
+            "roll", results=[Result("table", roll.text("title"), roll.text("value"), working=working)]
+        )
+    return None
+
+
+def _event(draft: Draft, focus: Fields, face: int | None) -> list[Result]:
+    focus.skip("runtimeType")
+    name, target = focus.text("name"), focus.text("target")
+    kind = next((kind for word, kind in _TARGET_KINDS.items() if word in name), "feature")
+    results = [Result("event-focus", "Event focus", name, dice=die(100, face))]
+    return [*results, draft.pick(kind, target)] if target else results
+
+
+def _read_dice_roller(draft: Draft, roller: Fields) -> None:
+    roller.skip("settings")
+    lines = []
+    for roll in roller.children("rollLog"):
+        faces, modifier = roll.wholes("dieRolls"), roll.whole("modifier") or 0
+        dice = f"{len(faces)}d{roll.whole('faces') or '?'}{f'{modifier:+}' if modifier else ''}"
+        lines.append(f"{dice} = {sum(faces) + modifier} ({', '.join(map(str, faces))})")
+    draft.keep("Undated rolls of the dice roller", bullets(lines))

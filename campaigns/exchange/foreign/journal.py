@@ -1,0 +1,135 @@
+"""Any journal in Markdown or plain text. Its headings become scenes, and its paragraphs entries."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from oracles.formats import Unreadable
+from oracles.formats.decoding import load_yaml
+from oracles.formats.values import as_text
+
+from .draft import Draft, Entry, Scene
+
+FENCE = re.compile(r" {0,3}(`{3,}|~{3,})([^`]*)")
+HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t]+(.*))?")
+_UNDERLINE = re.compile(r" {0,3}(={2,}|-{3,})\s*")
+_BANNER = re.compile(r"={2,} *([^=]+)={2,}\s*")
+# Only in a file with no other headings: "Scene 4", "CHAPTER II: The ford".
+_NUMBERED = re.compile(
+    r"(?i:scene|chapter|session|episode|part|day) (\d+|[IVXL]+)(\s*[-–—:.].{0,100}|\s*)",
+)
+_FRONT_MATTER = re.compile(
+    r"\s*---[ \t]*\n([\w\"'][^\n:]{0,60}:.{0,250000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
+)
+_CONTINUES = re.compile(r"\s|[-*+] |\d+[.)] ")
+
+
+class Block(NamedTuple):
+    level: int  # of a heading; 0 for a paragraph
+    text: str
+
+
+def read(text: str, name: str) -> Draft:
+    facts, raw, body = front_matter(text)
+    blocks = list(_blocks(body.split("\n")))
+    if not any(block.level for block in blocks):
+        blocks = list(_blocks(body.split("\n"), numbered=True))
+    draft = Draft(facts.get("title", ""), "Markdown or text journal")
+    if _starts_with_title(blocks) and draft.title in ("", blocks[0].text):
+        draft.title = blocks.pop(0).text
+    draft.title = draft.title or name
+    for level, words in blocks:
+        if level:
+            draft.scenes.append(Scene(words))
+        else:
+            draft.latest_entries.append(Entry("note", words))
+    if facts.keys() != {"title"}:
+        draft.keep("Front matter", raw)
+    if not draft.scenes:
+        draft.remarks.append("The file has no headings, so its text comes in without scenes.")
+    return draft
+
+
+def front_matter(text: str) -> tuple[dict[str, str], str, str]:
+    """The simple values of a YAML header, the header as it was written, and the text after it."""
+    found = _FRONT_MATTER.match(text)
+    if not found:
+        return {}, "", text
+    try:
+        values = load_yaml(found[1])[0]
+    except (Unreadable, IndexError):  # such as a title with an unquoted colon
+        values = dict(re.findall(r"(?m)^(\w+): *(.*)", found[1]))
+    facts = values if isinstance(values, dict) else {}
+    return (
+        {as_text(key).lower(): as_text(value) for key, value in facts.items()},
+        found[1],
+        text[found.end() :],
+    )
+
+
+def heading_text(written: str | None) -> str:
+    """Without closing hashes, or the emphasis that wraps the whole of it."""
+    text = (written or "").strip()
+    if text.rstrip("#").endswith(" "):
+        text = text.rstrip("#").strip()
+    for mark in ("**", "*", "_"):
+        inner = text[len(mark) : -len(mark)]
+        if inner and text == f"{mark}{inner}{mark}" and mark not in inner.replace(f"\\{mark}", ""):
+            text = inner
+    return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", text)
+
+
+def closes(fence: str, line: str) -> bool:
+    return line.strip().startswith(fence) and not line.strip().strip(fence[0])
+
+
+def _starts_with_title(blocks: list[Block]) -> bool:
+    """A journal's title is its only heading of the first level, and comes first."""
+    return bool(blocks) and blocks[0].level == 1 and all(block.level != 1 for block in blocks[1:])
+
+
+def _blocks(lines: list[str], numbered: bool = False) -> Iterator[Block]:
+    held: list[str] = []
+    fence = ""
+    for line in lines:
+        if fence:
+            fence = "" if closes(fence, line) else fence
+        elif len(held) > 0 and held[-1] and (len(held) == 1 or not held[-2]) and _underlines(held[-1], line):
+            title = held.pop()
+            yield from _paragraph(held)
+            yield Block(1 if "=" in line else 2, heading_text(title))
+            continue
+        elif heading := _heading(line, numbered):
+            yield from _paragraph(held)
+            yield heading
+            continue
+        else:
+            line = line if line.strip() else ""
+            # A list or an indented passage stays in one piece, whatever blank lines it has.
+            if line and held and not held[-1] and not (_CONTINUES.match(line) and _CONTINUES.match(held[0])):
+                yield from _paragraph(held)
+            fence = opened[1] if (opened := FENCE.fullmatch(line)) else ""
+        if line or held:
+            held.append(line)
+    yield from _paragraph(held)
+
+
+def _underlines(text: str, line: str) -> bool:
+    """Under a sentence, a row of dashes is meant as a break."""
+    return bool(_UNDERLINE.fullmatch(line)) and len(text) <= 100 and not ("-" in line and text.endswith("."))
+
+
+def _heading(line: str, numbered: bool) -> Block | None:
+    if found := HEADING.fullmatch(line):
+        return Block(len(found[1]), heading_text(found[2]))
+    if found := _BANNER.fullmatch(line):
+        return Block(2, found[1].strip())
+    if numbered and _NUMBERED.fullmatch(title := heading_text(line)):
+        return Block(2, title)
+    return None
+
+
+def _paragraph(held: list[str]) -> Iterator[Block]:
+    if text := "\n".join(held).strip():
+        yield Block(0, text)
+    held.clear()

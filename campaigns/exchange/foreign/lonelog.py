@@ -1,0 +1,286 @@
+"""Session logs in Lonelog 1.x, Roberto Bisceglie's notation, in Markdown or as on paper."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import pairwise, takewhile
+
+from oracles.engines import Die
+
+from . import lonelog_tags
+from .draft import Draft, Entry, Result, Scene, die
+from .journal import FENCE, HEADING, closes, front_matter, heading_text
+
+PASSAGE_START, PASSAGE_END = "\\---", "---\\"
+SYMBOL = re.compile(r"\s*(@(?=[ (])|\?(?= )|->|=>|→|⇒|d:|tbl:|gen:)")
+SCENE = re.compile(r"((?:T\d+(?:\+T\d+)*-)?S\d+(?:\.\d+|[a-z])?)(?:[ :.]+(.*))?")
+BANNER = re.compile(r"\s*={2,} *([^=]+)={2,}\s*")
+REMARK = re.compile(r"\s*\((note|reflection|house rule|reminder|question): ?(.*)\)\s*", re.IGNORECASE)
+HEADER_ROW = re.compile(r"\[([A-Z][\w ]{1,20})\] +(\S.*)")
+SHARED_LINE = re.compile(r"(?<=[ \t])(?=(?:->|=>|d:|tbl:|gen:|\? |@ ))")
+_CHAOS = re.compile(
+    r"(?:chaos(?: factor)?|CF)(?: stays at)?[ :=]*(?:[1-9] ?(?:->|→) ?)?([1-9])", re.IGNORECASE
+)
+_ODDS = re.compile(r"(?:^| )\(([^()]{1,40})\)$")
+_ODDS_WORDS = re.compile(
+    r"likely|50|certain|impossible|sure|no way|has to be|even|chance|odds", re.IGNORECASE
+)
+_DIE = re.compile(r"(?<![\w+-])1?d(\d{1,4}|F) ?= ?(-?\d{1,4})\b")
+_VERDICT = re.compile(r"(?<= )(?:S|F)$")
+_LANGUAGES = ("", "lonelog", "text", "txt", "plain", "markdown", "md")
+_RULESETS = {
+    r"mythic.*(2e|2nd|second)": "mythic-2e",
+    r"chartless": "chartless",
+    r"3d6|fantasy trip": "three-d6",
+    r"vampire chronicle": "vampire",
+    r"mythic": "mythic-1e",
+}
+
+
+def matches(text: str) -> bool:
+    """Whether lines of notation turn up more than by accident."""
+    marks = r"(?m)^[ \t]*(@ |@\(|\? |-> |=> |d: |tbl: |gen: |\(note: |(?:#+ )?S\d+\S{0,3}(?: \*|$))"
+    found = {mark.strip("#* \t0123456789") for mark in re.findall(marks, text)}
+    if lonelog_tags.TAG.search(text):
+        found.add("tag")
+    return len(found) > 1 or "S" in found or bool(re.search(r"(?m)^(\? |@ |d: )[^\n]{0,500} -> ", text))
+
+
+def read(text: str, name: str) -> Draft:
+    facts, raw, body = front_matter(text)
+    reader = _Reader(Draft(facts.get("title", ""), "Lonelog"), body)
+    draft = reader.read()
+    draft.title = draft.title or name
+    rules = " ".join((facts | reader.header).get(key, "") for key in ("ruleset", "tools"))[:500].lower()
+    named = next((slug for words, slug in _RULESETS.items() if re.search(words, rules)), None)
+    draft.ruleset = named or draft.ruleset
+    if "ironsworn" in rules or "starforged" in rules:
+        draft.overrides = {"oracle": "ironsworn-oracle", "action": "ironsworn-action", "scenes": "free"}
+    for player in re.split(r"[,;]", re.sub(r"[\[(][^\])]*[\])]", "", facts.get("pcs", ""))):
+        if player.strip():
+            draft.find_or_add("player", player)
+    draft.setting = facts.get("setting", "")
+    if facts.keys() - {"title", "ruleset", "setting"} or (rules.strip() and not named):
+        draft.keep("Front matter", raw)
+    draft.keep("Header of the log", "\n".join(f"{key}: {value}" for key, value in reader.header.items()))
+    return draft
+
+
+class _Reader:
+    def __init__(self, draft: Draft, body: str) -> None:
+        self.draft = draft
+        self.tags = lonelog_tags.Tags(draft)
+        self.header: dict[str, str] = {}
+        self._lines = iter(body.split("\n"))
+        self._has_scene_marks = bool(re.search(r"(?m)^\s*(#+ +)?(T[\dT+]+-)?S\d+\S{0,3}( |$)", body))
+        self._prose: list[str] = []
+        # The entry that a following roll, answer or consequence belongs to.
+        self._open: Entry | None = None
+        self._after_gap = False
+        self._fence = ""
+        self._adventure = ""
+        self._secret = False
+
+    def read(self) -> Draft:
+        for line in self._lines:
+            self._line(self._with_whole_tags(line.rstrip()))
+        self._end_prose()
+        self.tags.finish()
+        return self.draft
+
+    def _with_whole_tags(self, line: str) -> str:
+        for _ in range(40):  # a tag may span lines
+            if (
+                not lonelog_tags.OPENING.match(line, max(line.rfind("["), 0))
+                or "]" in line[line.rfind("[") :]
+            ):
+                break
+            line += "\n" + next(self._lines, "]").strip()
+        return line
+
+    def _line(self, line: str) -> None:
+        if self._frame(line) or self._structure(line):
+            return
+        if symbol := SYMBOL.match(line):
+            self._end_prose()
+            for piece in self._pieces(line.strip()) if symbol[1] != "=>" else [line.strip()]:
+                self._notation(piece)
+        elif remark := REMARK.fullmatch(line):
+            self._end_prose()
+            self._remark(remark[1].capitalize(), remark[2].strip())
+        elif line.strip() and not lonelog_tags.TAG.sub("", line).strip():
+            self._end_prose()
+            self._tags_alone(line)
+        elif not line.strip():
+            self._end_prose()
+            self._after_gap = True
+        elif self._open and self._open.results and self._is_row(line):
+            self._open.results[-1].working += (line.strip(),)
+        else:
+            self._open = None
+            self._prose.append(line.strip() if self._fence else line)
+
+    def _is_row(self, line: str) -> bool:
+        """A row of a table's definition, or one axis of a generator."""
+        return line[0].isspace() and bool(re.match(r"\s+[^:]{1,60}: ", line)) and '"' not in line
+
+    def _frame(self, line: str) -> bool:
+        """Fences and long passages."""
+        if line.strip() == PASSAGE_START:
+            self._end_prose()
+            self._add(Entry("note", "\n".join(self._until(lambda each: each.strip() == PASSAGE_END)).strip()))
+        elif self._fence and closes(self._fence, line):
+            self._end_prose()
+            self._fence = ""
+        elif not self._fence and (fence := FENCE.fullmatch(line)):
+            self._end_prose()
+            if fence[2].strip().lower() in _LANGUAGES:
+                self._fence = fence[1]
+            else:
+                code = self._until(lambda each: closes(fence[1], each))
+                self._add(Entry("note", "\n".join([line, *code, fence[1]])))
+        else:
+            return False
+        return True
+
+    def _until(self, ends: Callable[[str], bool]) -> Iterator[str]:
+        return takewhile(lambda line: not ends(line), self._lines)
+
+    def _structure(self, line: str) -> bool:
+        """The title, sessions and scenes."""
+        draft = self.draft
+        heading = HEADING.fullmatch(line)
+        text = (heading[2] or "").strip() if heading else line.strip()
+        scene = SCENE.fullmatch(text)
+        at_start = not (draft.scenes or draft.opening or self._prose)
+        if scene and (heading or (scene[2] or "*").startswith(("*", "_"))):
+            title = heading_text(scene[2])
+            # Lonefire numbers scenes itself, but a flashback's or a storyline's number says more.
+            self._start_scene(title if scene[1][1:].isdigit() else f"{scene[1]} {title}".strip())
+        elif heading and heading[1] == "#" and at_start:
+            draft.title = draft.title or heading_text(text)
+        elif heading and text.startswith("Adventure: "):
+            self._end_prose()
+            self._adventure = heading_text(text.removeprefix("Adventure: "))
+        elif heading and not self._has_scene_marks:
+            self._start_scene(heading_text(text))
+        elif session := BANNER.fullmatch(line) or (heading and re.fullmatch(r"(Session\b.*)", text)):
+            self._end_prose()
+            self._add(Entry("record", results=[Result("record", "Log", session[1].strip())]))
+        elif (row := HEADER_ROW.fullmatch(line)) and not draft.scenes and row[1].lower() not in self.header:
+            self.header[row[1].lower()] = row[2]
+            draft.title = draft.title or self.header.get("title", "")
+        else:
+            return False
+        return True
+
+    def _start_scene(self, title: str) -> None:
+        self._end_prose()
+        self.draft.scenes.append(Scene(self.tags.read(title).replace("[[", "").replace("]]", "")))
+        scene = self.draft.scenes[-1]
+        scene.chaos, scene.adventure = self.draft.chaos, self._adventure
+        self._adventure, self._open = "", None
+
+    def _pieces(self, line: str) -> list[str]:
+        """Several symbols may share a line. Those within a tag or brackets are not symbols."""
+        masked = re.sub(r"\[[^\[\]]*\]|\([^()]*\)", lambda found: "_" * len(found[0]), line)
+        cuts = [0, *(found.start() for found in SHARED_LINE.finditer(masked)), len(line)]
+        return [line[start:end].strip() for start, end in pairwise(cuts)]
+
+    def _notation(self, piece: str) -> None:
+        found = SYMBOL.match(piece)
+        if found is None:  # a bare "?" or "@"
+            return
+        symbol, text = found[1], piece[found.end() :].strip()
+        if symbol == "?":
+            self._open = self._add(Entry("question", self.tags.read(text)))
+        elif symbol == "@":
+            self._open = self._add(Entry("action", self.tags.read(text)))
+        elif symbol in ("=>", "⇒"):
+            self._consequence(self.tags.read(text))
+        elif symbol in ("->", "→"):
+            self._outcome(self.tags.read(text))
+        else:
+            self._roll(symbol, text)
+        self._after_gap = False
+
+    def _roll(self, symbol: str, text: str) -> Result:
+        entry = self._open
+        if entry is None or entry.interpretation or (entry.results and self._after_gap):
+            entry = self._open = self._add(Entry("roll"))
+        answers = symbol == "d:" and entry.kind != "roll" and not entry.results
+        result = Result("answer" if answers else "dice" if symbol == "d:" else "table")
+        text, _, result.text = text.partition(" → ")
+        if symbol == "d:" and (verdict := _VERDICT.search(text)):
+            text, result.text = text[:-1], "Success" if verdict[0] == "S" else "Failure"
+        result.dice = tuple(each for sides, face in _DIE.findall(text) for each in _die(sides, int(face)))
+        # Where the dice are all that was rolled, they are drawn and need no words.
+        drawn = result.dice and len(result.dice) == text.count("=")
+        result.source = " ".join((_DIE.sub("", text) if drawn and " vs " not in text else text).split())
+        odds = _ODDS.search(entry.text) if answers and entry.kind == "question" else None
+        if odds and (_ODDS_WORDS.search(odds[1]) or entry.text[: odds.start()].endswith("?")):
+            entry.text, result.odds = entry.text[: odds.start()], odds[1]
+        if result.source.lower() == "event focus":
+            result.role, entry.kind = "event-focus", "event" if entry.kind == "roll" else entry.kind
+        entry.results.append(result)
+        return result
+
+    def _outcome(self, text: str) -> None:
+        entry = self._open
+        waiting = entry and entry.results and not entry.interpretation and not entry.results[-1].text
+        result = entry.results[-1] if entry and waiting else self._roll("d:", "")
+        result.text = text.replace("[[", "").replace("]]", "")
+        roll = _ODDS.search(result.text)  # "Yes (d6=5)"
+        if roll and not result.source and not result.dice and re.search(r"\d", roll[1]):
+            result.text, result.source = result.text[: roll.start()], roll[1]
+            result.dice = tuple(
+                each for sides, face in _DIE.findall(roll[1]) for each in _die(sides, int(face))
+            )
+
+    def _consequence(self, text: str) -> None:
+        entry = self._open
+        if entry is None:
+            self._add(Entry("note", text))
+        elif len(entry.interpretation) < 50_000:
+            entry.interpretation = f"{entry.interpretation}\n{text}".lstrip("\n")
+        else:
+            self._open = None
+            self._add(Entry("note", text))
+
+    def _remark(self, kind: str, text: str) -> None:
+        scene = self.draft.scenes[-1] if self.draft.scenes else None
+        if chaos := _CHAOS.fullmatch(text):
+            self.draft.chaos = int(chaos[1])
+            if scene and not scene.entries:
+                scene.chaos = self.draft.chaos
+        elif text == "secret scene" and scene:
+            scene.secret = True
+        elif text == "secret":
+            self._secret, self._open = True, None
+        else:
+            self._add(Entry("record", self.tags.read(text), [Result("record", kind)]))
+
+    def _tags_alone(self, line: str) -> None:
+        text = self.tags.read(line.strip())
+        if self._open and self._open.interpretation:
+            self._consequence(text)
+        elif self.draft.scenes:  # before the first scene, they only set up the cast
+            self._add(Entry("record", text, [Result("record", "Noted")]))
+
+    def _end_prose(self) -> None:
+        text = "\n".join(self._prose).strip()
+        self._prose = []
+        if text:
+            self._add(Entry("note", self.tags.read(text)))
+
+    def _add(self, entry: Entry) -> Entry:
+        entry.secret, self._secret = self._secret, False
+        if entry.kind == "note":
+            self._open = None
+        self.draft.latest_entries.append(entry)
+        return entry
+
+
+def _die(sides: str, face: int) -> tuple[Die, ...]:
+    if sides == "F":
+        return (Die(3, face, lowest=-1),) if abs(face) <= 1 else ()
+    return die(int(sides), face)

@@ -1,0 +1,170 @@
+"""Journals of the official Mythic GME app, schemas 1 to 6."""
+
+from bisect import bisect_right
+from collections import Counter
+from typing import Any
+
+from oracles.formats import Unreadable
+
+from . import official_log
+from .draft import Draft, Entry, KeyedScene, Scene, Track, bullets, paragraphs
+from .fields import Fields
+
+NEWEST_SCHEMA = 6
+# Before it, an empty slot on a list said "Choose".
+FIRST_SCHEMA_WITH_EMPTY_SLOTS = 3
+_LENGTHS = {"short": 10, "medium": 15, "long": 20}
+_ENDINGS = {
+    "isResolved": "resolved",
+    "endedUnresolved": "ended unresolved",
+    "isArchived": "archived",
+    "conclusionDelayed": "conclusion delayed",
+    "conclusionPlayed": "conclusion played",
+}
+
+
+def matches(document: dict[str, Any]) -> bool:
+    return "journalName" in document or "JournalName" in document
+
+
+def read(document: dict[str, Any]) -> Draft:
+    journal = Fields(document)
+    schema = journal.whole("schemaVersion") or (1 if "JournalName" in document else NEWEST_SCHEMA)
+    needs = journal.whole("minReaderVersion") or schema
+    if needs > NEWEST_SCHEMA:
+        raise Unreadable(
+            f"This journal needs schema version {needs} of the Mythic GME app, which is newer than "
+            f"Lonefire knows: it reads versions 1 to {NEWEST_SCHEMA}."
+        )
+    journal.skip("rev", "base", "lastCharacterRoll", "lastThreadRoll", "lastFeatureRoll")
+    journal.skip(*(f"activated{kind}Sections" for kind in ("Character", "Thread", "Feature")))
+    draft = Draft(journal.text("journalName"), f"Mythic GME app journal, schema {schema}", "mythic-2e")
+    draft.set_chaos(journal.whole("chaosFactor"))
+
+    _read_lists(draft, journal, empty="Choose" if schema < FIRST_SCHEMA_WITH_EMPTY_SLOTS else "")
+    draft.scenes = [_scene(each) for each in journal.children("scenes")]
+    _file_log(draft, journal.children("logEntries"))
+    _read_tracks(draft, journal.children("threadProgressTracks"))
+    draft.keyed_scenes = [_keyed_scene(each) for each in journal.children("keyedScenes")]
+
+    points = journal.labelled("tableProgressPoints")
+    draft.keep("Progress points of tables", bullets([f"{table}: {each}" for table, each in points.items()]))
+    draft.keep("Other data in the journal", bullets(list(journal.leftovers())))
+    return draft
+
+
+def _slots(journal: Fields, kind: str, empty: str) -> list[tuple[str, str]]:
+    """A list's names, each as often as it has slots. The earliest layout gives them descriptions."""
+    slots = [(name, "") for name in journal.texts(f"{kind}s")]
+    slots += [(item.text(kind), item.text("description")) for item in journal.children(f"{kind}s")]
+    return [(name, description) for name, description in slots if name not in ("", empty)]
+
+
+def _read_lists(draft: Draft, journal: Fields, empty: str) -> None:
+    notes = journal.child("listNotes")
+    for kind in ("character", "thread"):
+        for name, description in _slots(journal, kind, empty):
+            element = draft.find_or_add(kind, name)
+            element.weight += 1
+            if description not in element.notes:
+                element.notes = paragraphs(element.notes, description)
+        draft.keep(f"Notes on the {kind}s list", notes.text(f"{kind}Notes"))
+
+    features = _slots(journal, "feature", empty)
+    described = Counter(": ".join(filter(None, feature)) for feature in features)
+    lines = [line if times == 1 else f"{line} (×{times})" for line, times in described.items()]
+    draft.keep("Adventure features", paragraphs(bullets(lines), notes.text("featureNotes")))
+    draft.lists.append(("Adventure features", [name for name, _ in features]))
+
+    for custom in journal.children("customLists"):
+        custom.skip("id")
+        name, items = custom.text("name") or "Custom list", custom.texts("entries")
+        draft.keep(name, paragraphs(bullets(items), custom.text("notes")) or "An empty list.")
+        draft.lists.append((name, items))
+
+
+def _scene(fields: Fields) -> Scene:
+    scene = Scene(fields.text("title"), chaos=fields.whole("sceneChaosFactor"), at=fields.time("createdAt"))
+    texts = (fields.text("sceneSummary"), fields.text("sceneNotes"))
+    scene.entries = [Entry("note", text, at=scene.at) for text in texts if text]
+    if "sceneType" in fields:
+        official_log.note_check(scene, fields.text("sceneType"), None)
+    for adjustment in fields.children("sceneAdjustments"):
+        scene.results += official_log.adjustments(adjustment)
+    return scene
+
+
+def _file_log(draft: Draft, log: list[Fields]) -> None:
+    """Each entry goes under the latest scene that had begun by then."""
+    if all(scene.at for scene in draft.scenes):
+        draft.scenes.sort(key=_seconds)
+    dated = sorted((scene for scene in draft.scenes if scene.at), key=_seconds)
+    starts = [_seconds(scene) for scene in dated]
+    lines = [official_log.Line(draft, fields) for fields in log]
+    for line in sorted(lines, key=_seconds):
+        begun = bisect_right(starts, _seconds(line))
+        scene = dated[begun - 1] if begun else None
+        if line.is_divider:
+            continue
+        if line.is_scene_check and scene and not scene.outcome:
+            line.check(scene)
+        elif entry := line.entry():
+            (scene.entries if scene else draft.opening).append(entry)
+
+    asked = Counter(line.kind for line in lines)
+    if asked["Fate Check"] > asked["Fate Chart"]:
+        draft.overrides["oracle"] = "fate-check"
+    elif asked["Fate Check"]:
+        draft.overrides["further_oracles"] = ["fate-check"]
+
+
+def _seconds(dated: Scene | official_log.Line) -> float:
+    return dated.at.timestamp() if dated.at else 0
+
+
+def _read_tracks(draft: Draft, tracks: list[Fields]) -> None:
+    for track in tracks:
+        track.skip("id", "createdAt", "updatedAt")
+        name, kind = track.text("focusThreadName"), track.text("trackType") or "thread"
+        custom = track.whole("customPoints")
+        length = _LENGTHS.get(track.text("trackLength")) or custom or _LENGTHS["short"]
+        points = track.whole("currentProgress") or 0
+        flashes = track.labelled("flashpointPerPhase")
+        first = 0 if "0" in flashes else 1
+        flashpoints = [flashes.get(str(first + phase)) == "True" for phase in range(4)]
+        endings = [words for key, words in _ENDINGS.items() if track.flag(key)]
+        aids = [*_aids(track, "leverages", "Leverage"), *_aids(track, "protections", "Protection")]
+        if not track.flag("horrorPlotArmorEnabled", default=True):
+            aids.append("No plot armour")
+
+        thread = draft.find("thread", name)
+        if thread and kind == "thread" and not endings and not aids:
+            draft.tracks.append(Track(thread, length, points, flashpoints))
+            continue
+        flashed = [f"Flashpoint in phase {phase}" for phase, had in enumerate(flashpoints, start=1) if had]
+        state = ", ".join([f"{points} of {length} points", *endings])
+        draft.keep(f"{kind.capitalize()} track: {name}", bullets([state, *flashed, *aids]))
+
+
+def _aids(track: Fields, key: str, label: str) -> list[str]:
+    lines = []
+    for aid in track.children(key):
+        aid.skip("id", "createdAt")
+        strengthened = f", strengthened ×{times}" if (times := aid.whole("strengthenedCount")) else ""
+        lines.append(f"{label}: {aid.text('name')}{strengthened}{', lost' if aid.flag('lost') else ''}")
+    return lines
+
+
+def _keyed_scene(keyed: Fields) -> KeyedScene:
+    keyed.skip("id", "createdAt", "triggeredOnScenes")  # the log has each firing
+    return KeyedScene(
+        keyed.text("name"),
+        keyed.text("triggerDescription"),
+        keyed.text("eventDescription"),
+        count=keyed.whole("count") or 0,
+        target=keyed.whole("targetCount"),
+        recurring=keyed.flag("isRecurring"),
+        counts_scenes=keyed.flag("autoIncrement"),
+        active=keyed.flag("isActive", default=True),
+        due=keyed.flag("awaitingNextScene"),
+    )

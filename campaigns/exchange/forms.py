@@ -1,0 +1,47 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.exchange.exporting import FORMATS
+from campaigns.exchange.options import Options
+from campaigns.models import Campaign, Level
+from campaigns.scenes.models import Adventure
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        error_messages={"required": "Choose a file to import.", "empty": "The file is empty."}
+    )
+
+
+class ExportForm(forms.Form):
+    """What is left open depends on the format: JSON is for keeping, and a book is for others to read."""
+
+    format = forms.ChoiceField(choices={slug: each.label for slug, each in FORMATS.items()})
+    adventure = forms.TypedChoiceField(label="Part", required=False, coerce=int, empty_value=None)
+    level = forms.ChoiceField(label="Detail", required=False, choices=Level.choices, widget=forms.RadioSelect)
+    secrets = forms.TypedChoiceField(
+        required=False,
+        choices={"no": "Leave them out, as for a reader", "yes": "Keep them"},
+        coerce=lambda answer: answer == "yes",
+        empty_value=None,
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        adventures = list(enumerate(map(str, Adventure.of(campaign)), start=1))
+        field = self.fields["adventure"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [("", "The whole campaign"), *adventures]
+        if len(adventures) < 2:
+            field.widget = forms.HiddenInput()
+
+    def options(self) -> Options:
+        chosen = self.cleaned_data
+        for_keeping = chosen["format"] == "json"
+        return Options(
+            level=chosen["level"] or (Level.EVERYTHING if for_keeping else Level.ANSWERS),
+            secrets=for_keeping if chosen["secrets"] is None else chosen["secrets"],
+            adventure=chosen["adventure"],
+        )

@@ -1,0 +1,74 @@
+import os
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from campaigns.exchange.exporting import FORMATS, Options, export
+from campaigns.exchange.terminal import Meter
+from campaigns.models import Campaign, Level
+from campaigns.refusals import Refusal
+
+
+class Command(BaseCommand):
+    help = "Export a campaign: by default all of it, secrets included, to standard output."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("id", type=int, metavar="ID", help="the number in the campaign's address")
+        parser.add_argument("--format", choices=sorted(FORMATS), default="json")
+        parser.add_argument("--output", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--level", choices=Level.values, default=Level.EVERYTHING.value, help="how much detail"
+        )
+        parser.add_argument("--no-secrets", action="store_true", help="leave out what a reader would not see")
+        parser.add_argument("--adventure", type=int, metavar="N", help="only this adventure, counted from 1")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        campaign = Campaign.objects.filter(pk=options["id"], ready=True).first()
+        if campaign is None:
+            raise CommandError(f"There is no campaign {options['id']}.")
+        chosen = Options(options["level"], not options["no_secrets"], options["adventure"])
+        with Meter("Exporting", self.stderr) as meter:
+            try:
+                chunks = export(campaign, options["format"], chosen, meter).chunks
+            except Refusal as refusal:
+                raise CommandError(refusal) from None
+            if options["output"]:
+                _to_file(chunks, options["output"])
+            else:
+                self._to_standard_output(chunks, is_text=options["format"] != "epub")
+
+    def _to_standard_output(self, chunks: Iterator[bytes], *, is_text: bool) -> None:
+        binary = getattr(self.stdout, "buffer", None)
+        if not is_text and (binary is None or self.stdout.isatty()):
+            raise CommandError("An EPUB is not text. Give --output FILE.")
+        try:
+            for chunk in chunks:
+                if binary:  # UTF-8, whatever the terminal's encoding
+                    binary.write(chunk)
+                else:
+                    self.stdout.write(chunk.decode(), ending="")
+            self.stdout.flush()
+        except BrokenPipeError:  # as after `| head`
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _to_file(chunks: Iterator[bytes], path: Path) -> None:
+    """An earlier export under that name stays until the new one is whole."""
+    is_device = path.exists() and not path.is_file()
+    target = path if is_device else path.resolve()
+    partial = target if is_device else target.with_name(f".{os.getpid()}.lonefire-export")
+    try:
+        with partial.open("wb") as file:
+            file.writelines(chunks)
+        if not is_device:
+            partial.replace(target)
+    except OSError as error:
+        raise CommandError(f"{path} cannot be written: {error.strerror}.") from None
+    finally:
+        if not is_device and partial.exists():
+            partial.unlink()

@@ -1,0 +1,56 @@
+from argparse import ArgumentParser
+from io import BytesIO
+from pathlib import Path
+from typing import IO, Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from campaigns.accounts.lookup import user_named
+from campaigns.exchange import importing
+from campaigns.exchange.terminal import Meter
+from campaigns.exchange.unpacking import MAX_BYTES
+from oracles.formats import Unreadable
+
+
+class Command(BaseCommand):
+    help = "Import a campaign from Lonefire, a Mythic app, Lonelog or a journal. Its id is printed last."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("--user", metavar="NAME", required=True, help="whose campaign it becomes")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        user, path = user_named(options["user"]), options["file"]
+        importing.sweep()
+        try:
+            with _open(path) as file, Meter("Importing", self.stderr) as meter:
+                campaigns, preview = importing.import_file(user, file, path.name, meter)
+        except Unreadable as fault:
+            raise CommandError(f"{path.name}: {fault}") from None
+        for found in preview["campaigns"]:
+            self._report(found)
+        if preview["tables"]:
+            self.stdout.write(f"Tables in the file: {preview['tables']:,}.")
+        for line in (*preview["remarks"], *(str(campaign.pk) for campaign in campaigns)):
+            self.stdout.write(line)
+
+    def _report(self, found: dict[str, Any]) -> None:
+        counts = [" ".join(count) for count in found["counts"]]
+        summary = ", ".join([f"chaos {found['chaos']}", *counts])
+        self.stdout.write(f"Imported “{found['title']}” ({found['source']}): {summary}.")
+        if found["homeless"]:
+            self.stdout.write(f"  Kept as notes: {'; '.join(found['homeless'])}.")
+        for remark in found["remarks"]:
+            self.stdout.write(f"  {remark}")
+
+
+def _open(path: Path) -> IO[bytes]:
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise CommandError(f"{path} cannot be read: {error.strerror}.") from None
+    if file.seekable():
+        return file
+    with file:  # a pipe
+        return BytesIO(file.read(MAX_BYTES + 1))

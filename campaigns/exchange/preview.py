@@ -1,0 +1,82 @@
+"""What a file would bring, as plain data for the page and the terminal. Making it checks every record."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from campaigns.exchange import shelf
+from campaigns.exchange.arrival import Arrival, Delivery
+from campaigns.exchange.native.checking import Checker
+from campaigns.exchange.native.layout import CAMPAIGN, SECTIONS, Record
+from campaigns.scenes import kinds
+from oracles.formats import Unreadable
+from oracles.rulesets import DEFAULT_RULESET, RULESETS
+from oracles.tables.checking import faults
+
+SHOWN = 8
+# What is counted, by section or by section and kind, in the singular and the plural.
+_COUNTED = {
+    "scenes": ("scene", "scenes"),
+    "entries": ("entry", "entries"),
+    "elements/thread": ("thread", "threads"),
+    "elements/character": ("character", "characters"),
+    "elements/player": ("player character", "player characters"),
+    "elements/place": ("place", "places"),
+    "tracks/thread": ("thread track", "thread tracks"),
+    "tracks/ranked": ("progress track", "progress tracks"),
+    "tracks/clock": ("clock", "clocks"),
+    "tracks/keyed": ("keyed scene", "keyed scenes"),
+    "notes": ("note", "notes"),
+    "tables": ("table", "tables"),
+    "forces": ("force", "forces"),
+    "pictures": ("picture", "pictures"),
+}
+
+
+def preview(delivery: Delivery, advance: Callable[[int], None], *, may_add_oracles: bool) -> dict[str, Any]:
+    if found := [fault for table in delivery.tables for fault in faults(table)]:
+        raise Unreadable(f"A table in the zip cannot be imported. {found[0]}")
+    campaigns = [_campaign(arrival, advance, may_add_oracles) for arrival in delivery.arrivals]
+    return {"campaigns": campaigns, "tables": len(delivery.tables), "remarks": _first(delivery.remarks, 20)}
+
+
+def _campaign(arrival: Arrival, advance: Callable[[int], None], may_add_oracles: bool) -> dict[str, Any]:
+    checker, counts = Checker(), Counter[str]()
+    (campaign,) = checker.checked(CAMPAIGN, arrival.sections["campaign"])
+    scenes, remarks = [], list(arrival.remarks)
+    for section in SECTIONS:
+        for record in checker.checked(section, arrival.sections.get(section.name, ())):
+            advance(1)
+            if record.get("deleted") or (section.name == "entries" and record["kind"] in kinds.HEADINGS):
+                continue
+            counts[section.name] += 1
+            counts[f"{section.name}/{record.get('kind')}"] += 1
+            if section.name == "scenes":
+                scenes.append(record.get("title") or "Untitled")
+            elif section.name == "oracles" and not shelf.same_oracle(record):
+                remarks.append(_on_oracle(record, may_add_oracles))
+    return {
+        "title": campaign["title"],
+        "source": arrival.source,
+        "ruleset": RULESETS[campaign.get("ruleset", DEFAULT_RULESET)].name,
+        "chaos": campaign.get("chaos", 5),
+        "counts": [
+            [f"{counts[key]:,}", words[counts[key] != 1]] for key, words in _COUNTED.items() if counts[key]
+        ],
+        "scenes": _first(scenes, SHOWN),
+        "homeless": _first(arrival.homeless, 30),
+        "remarks": remarks,
+    }
+
+
+def _on_oracle(oracle: Record, may_add: bool) -> str:
+    if may_add:
+        return f"The house oracle “{oracle['name']}” is added to this server, for everyone."
+    return (
+        f"This server lacks the house oracle “{oracle['name']}”, and only an admin can add one. "
+        "It is kept as a note, and the ruleset’s own oracle stands in."
+    )
+
+
+def _first(lines: list[str], count: int) -> list[str]:
+    return lines if len(lines) <= count + 1 else [*lines[:count], f"… and {len(lines) - count:,} more"]

@@ -1,0 +1,94 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from campaigns import access
+from campaigns.exchange import uploads
+from campaigns.exchange.exporting import FORMATS, export, export_everything
+from campaigns.exchange.forms import ExportForm, ImportForm
+from campaigns.exchange.models import Import
+from campaigns.http import Request
+from campaigns.models import Level
+from oracles.formats import Unreadable
+
+
+def choose_file(request: Request) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        try:
+            return redirect(uploads.receive(request.user, form.cleaned_data["file"]))
+        except Unreadable as fault:
+            form.add_error("file", str(fault))
+    running = Import.objects.filter(user=request.user, state__in=Import.WORKING)
+    return render(request, "exchange/import.html", {"form": form, "running": running})
+
+
+@require_safe
+def import_status(request: Request, key: UUID) -> HttpResponse:
+    job = _own_import(request, key)
+    if request.htmx:
+        at_work = job.state in Import.WORKING
+        return (
+            render(request, "exchange/progress.html#bar", {"job": job})
+            if at_work
+            else HttpResponseClientRefresh()
+        )
+    match job.state:
+        case Import.State.PREVIEW:
+            return render(request, "exchange/preview.html", {"job": job, **job.preview})
+        case Import.State.FAILED:
+            return render(request, "exchange/import.html", {"form": ImportForm(), "failed": job})
+        case Import.State.DONE:
+            return _arrived(request, job)
+    return render(request, "exchange/progress.html", {"job": job})
+
+
+@require_POST
+def confirm_import(request: Request, key: UUID) -> HttpResponse:
+    job = _own_import(request, key)
+    uploads.confirm(job)
+    return redirect(job)
+
+
+@require_POST
+def cancel_import(request: Request, key: UUID) -> HttpResponse:
+    uploads.cancel(_own_import(request, key))
+    return redirect("import-campaign")
+
+
+@require_safe
+def export_campaign(request: Request, campaign_id: int) -> HttpResponseBase:
+    campaign = access.own_campaign(request.user, campaign_id)
+    form = ExportForm(campaign, request.GET or None, initial={"level": Level.ANSWERS, "secrets": "no"})
+    if form.is_valid():
+        return export(campaign, form.cleaned_data["format"], form.options()).response()
+    context = {
+        "campaign": campaign,
+        "form": form,
+        "books": {slug: each for slug, each in FORMATS.items() if slug != "json"},
+        "part": ExportForm(
+            campaign, auto_id="json-%s", initial={"level": Level.EVERYTHING, "secrets": "yes"}
+        ),
+    }
+    return render(request, "exchange/export.html", context, status=400 if form.is_bound else 200)
+
+
+@require_safe
+def download_everything(request: Request) -> HttpResponseBase:
+    return export_everything(request.user).response()
+
+
+def _own_import(request: Request, key: UUID) -> Import:
+    return get_object_or_404(Import, user=request.user, key=key)
+
+
+def _arrived(request: Request, job: Import) -> HttpResponse:
+    made = list(access.own_campaigns(request.user).filter(pk__in=job.campaigns.values("pk")))
+    if len(made) == 1:
+        return redirect(made[0])
+    messages.success(request, f"“{job.filename}” is imported.")
+    return redirect("campaigns")

@@ -19,6 +19,8 @@ from campaigns.tracks.models import Track
 
 # What emptying the bin leaves of an entry. No real note is without text.
 TOMBSTONE = Q(kind=kinds.NOTE, text="")
+# And of a secret element that entries still mention, so that readers go on seeing "someone".
+NAMELESS = Q(name="")
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ SHELVES = {
     "entries": Shelf(
         "Entries", Entry, restoring.restore_entry, ~Q(kind__in=kinds.HEADINGS) & ~TOMBSTONE & ~_WITH_ITS_SCENE
     ),
-    "names": Shelf("Names", Element, restoring.restore_element, Q()),
+    "names": Shelf("Names", Element, restoring.restore_element, ~NAMELESS),
     "notes": Shelf("Notes", Note, restoring.revive, Q()),
     "portraits": Shelf("Portraits", Picture, restoring.restore_portrait, Q(element__deleted=False)),
     "ties": Shelf("Ties", Tie, restoring.revive, Q(source__deleted=False, target__deleted=False)),

@@ -2,15 +2,15 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaigns.commands import Command, Id, command
 from campaigns.game import Game
-from campaigns.memory.bin import TOMBSTONE
+from campaigns.memory.bin import NAMELESS, TOMBSTONE
 from campaigns.memory.history import content_models
 from campaigns.memory.models import Picture, Version
-from campaigns.models import Campaign, Content
+from campaigns.models import Campaign, Content, Element
 from campaigns.prose import picture_keys
 from campaigns.refusals import Refusal
 from campaigns.scenes import kinds
@@ -24,7 +24,8 @@ DRAFT_LIFE = timedelta(days=7)
 def in_bin(campaign: Campaign) -> list[QuerySet[Content]]:
     """All that emptying would erase, model by model."""
     found = [m._default_manager.filter(campaign=campaign, deleted=True) for m in content_models().values()]
-    return [rows.exclude(TOMBSTONE) if rows.model is Entry else rows for rows in found]
+    remains: dict[type[Content], Q] = {Entry: TOMBSTONE, Element: NAMELESS}
+    return [rows.exclude(remains.get(rows.model, Q())) for rows in found]
 
 
 @command("empty-bin", "emptying the bin")
@@ -38,12 +39,13 @@ class EmptyBin(Command):
             raise Refusal("More has gone into the bin since you looked. Reload the page, and look again.")
         used = _pictures_in_use(campaign)
         _erase_entries(campaign)
+        _keep_secrets(campaign)
         _erase_other_rows(campaign)
         _erase_history(campaign)
         _erase_pictures(campaign, once_used=used)
         # Any step may quote an erased text, or lead back to a row that is gone.
         campaign.steps.all().delete()
-        campaign.head = 0
+        campaign.head, campaign.panels_revision = 0, campaign.revision
         game.notice = "The bin is empty."
 
 
@@ -51,6 +53,7 @@ def _erase_entries(campaign: Campaign) -> None:
     """A blank row stays for each, which tells a tab or a reader that still shows it to let it go."""
     entries = Entry.objects.filter(campaign=campaign)
     gone = Mention.objects.filter(campaign=campaign, element__deleted=True, deleted=False)
+    gone = gone.exclude(element__name="")
     naming = entries.filter(pk__in=gone.values("entry"), deleted=False)
     naming.update(revision=campaign.revision)
     # "New character:" with nobody after it would tell nothing.
@@ -60,6 +63,14 @@ def _erase_entries(campaign: Campaign) -> None:
     Trace.objects.filter(entry__in=erased).delete()
     blank = {"text": "", "interpretation": "", "folded": "", "facts": {}, "pinned": False}
     erased.update(kind=kinds.NOTE, scene=None, adventure=None, **blank)
+
+
+def _keep_secrets(campaign: Campaign) -> None:
+    gone = Element.objects.filter(campaign=campaign, deleted=True, secret=True)
+    for element in gone.exclude(NAMELESS).filter(mentions__deleted=False).distinct():
+        stand_in = Element.objects.create(campaign=campaign, kind=element.kind, deleted=True, secret=True)
+        element.mentions.update(element=stand_in)
+    gone.filter(NAMELESS, mentions=None).delete()
 
 
 def _erase_other_rows(campaign: Campaign) -> None:

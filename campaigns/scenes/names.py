@@ -44,7 +44,7 @@ def known_names(campaign: Campaign | int) -> dict[str, Element]:
 
 def shown_name(link: NameLink, element: Element | None) -> str:
     """What stands in the text: the player's own label or alias, or else the name as it is now."""
-    if link.label or element is None:
+    if link.label or element is None or not element.name:
         return link.label or link.name
     return link.name if fold(link.name) in map(fold, all_names(element)) else element.name
 

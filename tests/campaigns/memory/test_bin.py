@@ -11,6 +11,7 @@ from campaigns.memory.pictures import store_picture
 from campaigns.refusals import Refusal
 from campaigns.scenes import journal
 from campaigns.scenes.models import Entry, Scene
+from campaigns.sharing.veil import Veil
 from campaigns.skirmish.models import Figure, Force, Unit
 from tests.pictures import picture_bytes
 
@@ -147,6 +148,22 @@ def test_a_tab_that_missed_the_deletion_still_learns_of_it(player, do, empty):
         (gone, True, {}),
         (stays, False, {}),
     ]
+
+
+def test_an_erased_secret_name_stays_hidden_from_readers(player, do, empty, look):
+    player("[[Corin]] waits.")
+    corin = player.element("Corin")
+    do("describe", element=corin, name="Corin", notes="A zebra in disguise", secret=True)
+    do("delete-element", element=corin)
+
+    empty()
+    empty()
+
+    mentions = {key: element.pk for key, element in player.last.names.items()}
+    assert Veil(player.campaign).plain(player.last.text, mentions) == "Someone waits."
+    assert look("campaign").select_one(".entry .prose").text.strip() == "Corin waits."
+    assert "zebra" not in everything_stored()
+    assert "The bin is empty" in look("bin").select_one(".empty").text
 
 
 def test_emptying_takes_nothing_that_the_player_has_not_seen_in_the_bin(player, do):

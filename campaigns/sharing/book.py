@@ -2,8 +2,13 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from django.db.models import Max
+
+from campaigns.models import Campaign
+from campaigns.scenes import kinds
+from campaigns.scenes.models import Entry
 from campaigns.sharing.edition import Edition
 from campaigns.sharing.pieces import Chapter, Passage
 
@@ -48,7 +53,17 @@ class Book:
 
     @cached_property
     def chapters(self) -> list[Chapter]:
-        return self.edition.contents()
+        campaign = self.edition.campaign
+        headings = Entry.objects.filter(campaign=campaign, kind__in=kinds.HEADINGS)
+        # All that the contents rest on: scenes, adventures and names; their headings; and the first entry.
+        shape = (
+            campaign.panels_revision,
+            headings.aggregate(at=Max("revision"))["at"],
+            self._positions.first(),
+        )
+        return _contents(
+            campaign, self.edition.level, self.edition.finished_only, (campaign.created_at, *shape)
+        )
 
     def chapter_at(self, position: int) -> Chapter | None:
         count = self._chapters_up_to(position)
@@ -103,3 +118,9 @@ class Book:
 
     def _chapters_up_to(self, position: int) -> int:
         return bisect_right(self.chapters, position, key=lambda chapter: chapter.position)
+
+
+@lru_cache(maxsize=16)
+def _contents(campaign: Campaign, level: str, finished_only: bool, shape: object) -> list[Chapter]:
+    """Thousands of scenes are too slow to list anew for each entry that is written."""
+    return Edition(campaign, level, finished_only=finished_only).contents()

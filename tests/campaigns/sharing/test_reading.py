@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from campaigns.memory.models import Note
 from campaigns.models import Campaign, Level, Share
-from campaigns.scenes.commands.entries import MarkEntry
+from campaigns.scenes.commands.entries import MarkEntry, Write
+from campaigns.scenes.commands.lists import EditElement
 from campaigns.scenes.commands.scenes import EditScene
 from campaigns.scenes.models import Entry
 from campaigns.scenes.parts import Part, to_facts
@@ -51,6 +52,22 @@ def test_a_link_to_a_scene_that_has_become_secret_leads_on_to_the_next(player, c
     player("/scene The inn [10]")
 
     assert entries(open_page(client, address)) == ["Scene 1 The inn"]
+
+
+def test_the_contents_follow_every_change_to_what_they_show(player, client, base):
+    def contents():
+        return words(open_page(client, f"{base}contents/").select_one("#chapters"))
+
+    player("/scene The ford")
+    heading = player.last
+    player("/end 0 [[Corin]] rows.")
+    assert contents() == "1 The ford Corin rows."
+    player(EditElement(element=player.element("Corin").pk, name="Corin", secret=True))
+    assert contents() == "1 The ford Someone rows."
+    player(Write(text="At dawn.", before=heading.pk))
+    assert contents() == "Prologue 1 The ford Someone rows."
+    player(MarkEntry(entry=heading.pk, secret=True))
+    assert contents() == "The story"
 
 
 def test_the_title_page_offers_to_continue_without_javascript(player, client, base):

@@ -16,6 +16,11 @@ from oracles.models.table import TableQuerySet
 
 Row = TypeVar("Row", bound=Content)
 
+# Built once, since every reader's poll starts from it, and building a query costs more than running it.
+_SHARES = Share.objects.select_related("campaign", "user").filter(
+    campaign__ready=True, campaign__deleted=False, campaign__owner__is_active=True
+)
+
 
 def own_campaigns(user: User, *, deleted: bool = False) -> QuerySet[Campaign]:
     return Campaign.objects.filter(owner=user, ready=True, deleted=deleted)
@@ -38,13 +43,14 @@ def own_share(user: User, campaign_id: int, share_id: int) -> Share:
 
 
 def shared_with(user: User) -> QuerySet[Share]:
-    return _shares_in_force().filter(user=user).select_related("campaign__owner")
+    return _SHARES.filter(user=user).exclude(expires_at__lte=timezone.now()).select_related("campaign__owner")
 
 
 def readable_share(request: HttpRequest, token: str) -> Share:
     """The share that admits this reader, with its campaign. `sharing.edition` says what it shows."""
-    share = get_object_or_404(_shares_in_force().select_related("campaign", "user"), token=token)
-    if share.user and not (_signed_in_as(request, share.user) or is_owner(request, share)):
+    share = get_object_or_404(_SHARES, token=token)
+    is_admitted = share.user is None or _signed_in_as(request, share.user) or is_owner(request, share)
+    if share.expired or not is_admitted:
         raise Http404
     return share
 
@@ -52,13 +58,6 @@ def readable_share(request: HttpRequest, token: str) -> Share:
 def is_owner(request: HttpRequest, share: Share) -> bool:
     """Whether the reader is the player, seeing the campaign as a friend would."""
     return request.user.pk == share.campaign.owner_id
-
-
-def _shares_in_force() -> QuerySet[Share]:
-    of_open_campaigns = Share.objects.filter(
-        campaign__ready=True, campaign__deleted=False, campaign__owner__is_active=True
-    )
-    return of_open_campaigns.exclude(expires_at__lte=timezone.now())
 
 
 def _signed_in_as(request: HttpRequest, user: User) -> bool:

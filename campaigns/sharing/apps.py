@@ -5,4 +5,4 @@ class SharingConfig(AppConfig):
     name = "campaigns.sharing"
 
     def ready(self) -> None:
-        from campaigns.sharing import live  # noqa: F401
+        from campaigns.sharing import snapshots  # noqa: F401

@@ -4,18 +4,15 @@ A page polls its own address with `seen`, the revision that it shows. The answer
 otherwise the page's content anew, which carries the next address to poll.
 """
 
+import gzip
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import wraps
-from hashlib import sha256
-from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import login_not_required
-from django.core.cache import cache
-from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -24,10 +21,9 @@ from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.accounts.links import absolute_url
-from campaigns.game import Game
 from campaigns.http import number_in
 from campaigns.models import Share
-from campaigns.play import settled
+from campaigns.sharing import snapshots
 from campaigns.sharing.book import Book, Page
 from campaigns.sharing.edition import Edition
 
@@ -36,8 +32,6 @@ DISCREET = {
     "X-Robots-Tag": "noindex, nofollow, noarchive",
     "Cache-Control": "private, no-cache",
 }
-# However fast the player and however many the readers, a growing page is drawn about this often.
-REDRAW_SECONDS = 0.5
 READ_AGAIN_AFTER = timedelta(minutes=1)
 
 View = Callable[..., HttpResponseBase]
@@ -57,13 +51,6 @@ class Sheet:
     @property
     def furthest(self) -> int:
         return self.page.passages[-1].position if self.page and self.page.passages else 0
-
-
-class Snapshot(NamedTuple):
-    revision: int
-    drawn_at: float
-    furthest: int
-    html: str
 
 
 def for_readers(view: View) -> View:
@@ -92,7 +79,7 @@ def serve(request: HttpRequest, share: Share, compose: Callable[[Book], Sheet]) 
     sheet = compose(book)
     is_preview = access.is_owner(request, share)
     if not is_preview:
-        note_reading(share, sheet.furthest)
+        _note_reading(share, sheet.furthest)
     context = {
         **_context(request, share, book, sheet),
         "preview": {"level": share.get_level_display(), "of": share.campaign_id} if is_preview else None,
@@ -105,32 +92,19 @@ def _poll(request: HttpRequest, share: Share, compose: Callable[[Book], Sheet]) 
     seen = number_in(request.GET, "seen") if request.GET.get("as") == _terms(share) else None
     if seen == share.campaign.revision:
         return HttpResponse(status=204)
-    address = f"{request.path} {_terms(share)} {number_in(request.GET, 'from')}"
-    key = f"reading:{sha256(address.encode()).hexdigest()}"
-    snapshot = cache.get(key)
-    if snapshot is None or not _will_do(snapshot, share, seen or 0):
+
+    def draw() -> tuple[str, int]:
         book = Book(Edition.of(share))
         sheet = compose(book)
-        html = render_to_string("sharing/live.html", _context(request, share, book, sheet))
-        snapshot = Snapshot(share.campaign.revision, monotonic(), sheet.furthest, html)
-        cache.set(key, snapshot)
+        return render_to_string("sharing/live.html", _context(request, share, book, sheet)), sheet.furthest
+
+    page = f"{request.path} {_terms(share)} {number_in(request.GET, 'from')}"
+    snapshot = snapshots.newer_than(seen or 0, share.campaign, page, draw)
     if _is_news(share, snapshot.furthest) and not access.is_owner(request, share):
-        note_reading(share, snapshot.furthest)
-    return HttpResponse(snapshot.html)
-
-
-def _will_do(snapshot: Snapshot, share: Share, seen: int) -> bool:
-    """It may lack the last moment's new entries, but must never hold what has since been taken back."""
-    if snapshot.revision == share.campaign.revision:
-        return True
-    is_fresh = monotonic() - snapshot.drawn_at < REDRAW_SECONDS
-    return is_fresh and seen < snapshot.revision >= cache.get(f"altered:{share.campaign_id}", 0)
-
-
-@receiver(settled)
-def note_alteration(game: Game, **_: Any) -> None:
-    if len(game.changes) > len(game.added):
-        cache.set(f"altered:{game.campaign.pk}", game.campaign.revision)
+        _note_reading(share, snapshot.furthest)
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return HttpResponse(snapshot.gzipped, headers={"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
+    return HttpResponse(gzip.decompress(snapshot.gzipped))
 
 
 def _terms(share: Share) -> str:
@@ -163,7 +137,7 @@ def _is_news(share: Share, furthest: int) -> bool:
     return share.last_read_at is None or timezone.now() - share.last_read_at > READ_AGAIN_AFTER
 
 
-def note_reading(share: Share, furthest: int = 0) -> None:
+def _note_reading(share: Share, furthest: int) -> None:
     """Only now and then, so that readers seldom take the write lock from the player."""
     if _is_news(share, furthest):
         read = {"last_read_at": timezone.now(), "read_position": max(furthest, share.read_position)}

@@ -26,7 +26,7 @@ def reader(open_page):
 
 
 def poll(reader):
-    reader.clock.run_for(2000)
+    reader.clock.run_for(2100)
 
 
 def test_a_friend_watches_the_player_write_undo_and_revoke(page, open_page, campaign, console):

@@ -2,7 +2,7 @@
 
 import { renew } from "./renew.js";
 
-const PAUSE_MS = 1800;
+const PAUSE_MS = 2000;
 const PATIENCE_MS = 10_000;
 const live = document.getElementById("live");
 const connection = document.getElementById("connection");

@@ -13,7 +13,7 @@ from campaigns.scenes.commands.lists import EditElement
 from campaigns.scenes.commands.scenes import EditScene
 from campaigns.scenes.models import Entry
 from campaigns.scenes.parts import Part, to_facts
-from campaigns.sharing import book, live
+from campaigns.sharing import book, snapshots
 from tests.campaigns.sharing.reader import a_picture, crawl, entries, open_page, poll_address, soup, words
 
 
@@ -251,7 +251,7 @@ def test_a_lowered_level_reaches_an_open_reader(player, client, base):
 
 
 def test_readers_share_one_drawing_while_the_story_only_grows(player, client, base, monkeypatch):
-    monkeypatch.setattr(live, "REDRAW_SECONDS", 600)
+    monkeypatch.setattr(snapshots, "REDRAW_SECONDS", 600)
     address = poll_address(open_page(client, base))
     player("One.")
     first = soup(client.get(address))
@@ -262,7 +262,7 @@ def test_readers_share_one_drawing_while_the_story_only_grows(player, client, ba
 
 
 def test_no_drawing_is_handed_out_again_once_something_is_taken_back(player, client, base, monkeypatch):
-    monkeypatch.setattr(live, "REDRAW_SECONDS", 600)
+    monkeypatch.setattr(snapshots, "REDRAW_SECONDS", 600)
     address = poll_address(open_page(client, base))
     player("A slip.")
     assert entries(soup(client.get(address))) == ["A slip."]

@@ -21,9 +21,11 @@ from oracles.engines import RandomDice, ScriptedDice
 from oracles.models import Oracle
 
 BATCH = 1000
-SCENES_IN_AN_ADVENTURE = 30
+SCENES_IN_AN_ADVENTURE = 25
 # How many of each kind are in play at once.
 CAST = {"thread": 5, "character": 8, "place": 4}
+# Of every hundred entries within a scene.
+MOVES = {kinds.NOTE: 58, kinds.QUESTION: 33, kinds.ACTION: 6.8, kinds.ROLL: 2, kinds.EVENT: 0.2}
 ODDS = ("very-unlikely", "unlikely", "unlikely", "50-50", "50-50", "50-50", "likely", "likely", "very-likely")
 # On average, with the days between sittings; and within a sitting.
 TIME_PER_ENTRY, TIME_AT_THE_TABLE = timedelta(minutes=20), timedelta(seconds=50)
@@ -62,7 +64,7 @@ class Chronicle:
         assert self.scene
         adventure = self.scene.adventure
         for number in count(self.scene.number + 1):
-            length = self.random.randint(12, 50)
+            length = self.random.randint(15, 60)
             # The last scene runs on, so that the campaign is left in the middle of one.
             for _ in range(length if self.left > length + 10 else self.left):
                 yield self._move()
@@ -77,20 +79,19 @@ class Chronicle:
 
     def _move(self) -> Entry:
         game, say, luck = self.game, self.say, self.random.random()
-        if luck < 0.52:
-            return self._write(kinds.NOTE, text=say.prose(), secret=luck < 0.01, pinned=0.01 < luck < 0.012)
-        if luck < 0.88:
-            parts = self._ask(
-                game.rules.oracle, 100, odds=self.random.choice(ODDS), chaos=game.campaign.chaos
-            )
-            meaning = say["event" if parts[1:] else parts[0].tone] if luck < 0.75 else ""
-            return self._write(kinds.QUESTION, parts, text=say["question"], interpretation=meaning)
-        if luck < 0.96:
-            parts = self._ask(game.rules.action, 6)
-            return self._write(kinds.ACTION, parts, text=say["attempt"])
-        if luck < 0.995:
-            parts = [part for role in rolling.MEANING for part in rolling.roll_role(game, role)]
-            return self._write(kinds.ROLL, parts, interpretation=say["sentence"])
+        match self.random.choices(list(MOVES), list(MOVES.values()))[0]:
+            case kinds.NOTE:
+                return self._write(kinds.NOTE, text=say.prose(), secret=luck < 0.02, pinned=luck > 0.996)
+            case kinds.QUESTION:
+                odds = self.random.choice(ODDS)
+                parts = self._ask(game.rules.oracle, 100, odds=odds, chaos=game.campaign.chaos)
+                meaning = say["event" if parts[1:] else parts[0].tone] if luck < 0.65 else ""
+                return self._write(kinds.QUESTION, parts, text=say["question"], interpretation=meaning)
+            case kinds.ACTION:
+                return self._write(kinds.ACTION, self._ask(game.rules.action, 6), text=say["attempt"])
+            case kinds.ROLL:
+                parts = [part for role in rolling.MEANING for part in rolling.roll_role(game, role)]
+                return self._write(kinds.ROLL, parts, interpretation=say["sentence"])
         return self._write(kinds.EVENT, rolling.roll_event(game), interpretation=say["event"])
 
     def _ask(self, oracle: Oracle, sides: int, **given: Any) -> list[Part]:
@@ -118,7 +119,7 @@ class Chronicle:
         assert self.scene
         campaign = self.game.campaign
         # A story that is out of hand tends to be brought back, and a calm one to be stirred up.
-        change = self.random.choices((-1, 0, 1), weights=(campaign.chaos, 6, 10 - campaign.chaos))[0]
+        change = self.random.choices((-1, 0, 1), weights=(campaign.chaos, 6, 9 - campaign.chaos))[0]
         moved = procedures.move_chaos(self.game, change)
         self.game.change(self.scene, ended=True, chaos_end=campaign.chaos, summary=self.say["summary"])
         entry = self._write(kinds.SCENE_END, [moved])

@@ -25,7 +25,7 @@ def at(player):
 
 
 def events(player):
-    return [entry.parts[0].source.split()[0] for entry in player.entries if entry.kind == "event"]
+    return [entry.parts[0].source for entry in player.entries if entry.kind == "event"]
 
 
 @pytest.mark.parametrize(("line", "flashpoints"), [("/mark", []), ("/flashpoint", [1])])
@@ -69,7 +69,7 @@ def test_a_forced_flashpoint_is_about_the_thread_and_rolls_only_meaning_words(pl
     player("=> The guard knows her.")
 
     focus, *words = player.entries[-2].parts
-    assert (focus.source, focus.element.name) == ("Flashpoint · Current context", "Find Ysolde")
+    assert (focus.source, focus.element.name) == ("Flashpoint", "Find Ysolde")
     assert [word.text for word in words] == ["accuse", "witness"]
     assert player.entries[-2].interpretation == "The guard knows her."
 

@@ -1,7 +1,7 @@
 """Brings the database to this version of Lonefire, or says plainly why it cannot."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
@@ -9,6 +9,7 @@ from django.core.files import locks
 from django.core.management import CommandError, call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 
 from config import signals
 
@@ -33,14 +34,20 @@ def check() -> MigrationExecutor:
         reason = str(error).strip().partition("\n")[0].removeprefix("connection failed: ")
         raise CommandError(f"Cannot open the database {where}: {reason}") from error
 
-    loader = executor.loader
-    replaced = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
-    if unknown := sorted(loader.applied_migrations.keys() - loader.disk_migrations.keys() - replaced):
+    if unknown := unknown_migration(executor.loader.applied_migrations):
         raise CommandError(
-            f"This database was written by a newer Lonefire (it has migration {'.'.join(unknown[0])}). "
+            f"This database was written by a newer Lonefire (it has migration {unknown}). "
             "Upgrade Lonefire, or use a copy from before the upgrade."
         )
     return executor
+
+
+def unknown_migration(applied: Iterable[tuple[str, str]]) -> str:
+    """The name of one that this Lonefire does not have, or ""."""
+    loader = MigrationLoader(None, load=False)
+    loader.load_disk()
+    replaced = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
+    return ".".join(min(set(applied) - loader.disk_migrations.keys() - replaced, default=()))
 
 
 def prepare(*, reload_built_ins: bool = False) -> None:

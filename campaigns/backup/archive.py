@@ -1,0 +1,82 @@
+"""The backup file: a zip of a manifest, a file of JSON lines for each table, and the pictures."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from zipfile import BadZipFile, ZipFile
+
+from django.core.management import CommandError
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+FORMAT = 1
+MANIFEST = "lonefire-backup.json"
+MEDIA = "media/"
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+
+class Table(Part):
+    columns: list[str]
+    rows: int
+    # The highest id ever given out. Undo and history may still name a row that is gone.
+    last_id: int
+
+
+class Header(Part):
+    format: int
+
+
+class Manifest(Header):
+    made_at: str
+    # The state of the schema, as pairs of app and migration.
+    migrations: list[tuple[str, str]]
+    tables: dict[str, Table]
+    files: list[str]
+
+
+def member(table: str) -> str:
+    return f"tables/{table}.jsonl"
+
+
+@contextmanager
+def checked(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
+    """Open a backup, having read all of it and found it whole."""
+    damaged = f"{path} is damaged or cut short."
+    try:
+        with ZipFile(path) as archive:
+            manifest = _manifest(archive, path)
+            wanted = {*map(member, manifest.tables), *(MEDIA + name for name in manifest.files)}
+            if missing := wanted - set(archive.namelist()):
+                raise CommandError(f"{path} is incomplete: it lacks {min(missing)}.")
+            if not all(map(_stays_inside, manifest.files)):
+                raise CommandError(f"{path} names a file outside the pictures' folder.")
+            if archive.testzip():
+                raise CommandError(damaged)
+    except (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError) as fault:
+        with path.open("rb") as file:
+            is_zip = file.read(2) == b"PK"
+        raise CommandError(damaged if is_zip else f"{path} is not a Lonefire backup.") from fault
+    with ZipFile(path) as archive:
+        yield archive, manifest
+
+
+def _manifest(archive: ZipFile, path: Path) -> Manifest:
+    if MANIFEST not in archive.namelist():
+        raise CommandError(f"{path} is not a Lonefire backup. An exported campaign goes to import_campaign.")
+    text = archive.read(MANIFEST)
+    try:
+        if (found := Header.model_validate_json(text).format) > FORMAT:
+            raise CommandError(
+                f"{path} was made by a newer Lonefire (format {found}). Upgrade this one first."
+            )
+        return Manifest.model_validate_json(text)
+    except ValidationError:
+        raise CommandError(f"{path} is damaged: its manifest cannot be read.") from None
+
+
+def _stays_inside(name: str) -> bool:
+    path = PurePosixPath(name)
+    return bool(path.parts) and not (path.is_absolute() or ".." in path.parts or set(name) & set("\\:\0"))

@@ -1,0 +1,116 @@
+"""The copies that Lonefire keeps unasked: of an SQLite database each day and before an upgrade."""
+
+import errno
+import logging
+import shutil
+import sqlite3
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import Error, connection
+from django.utils import timezone
+
+from campaigns.accounts.models import User
+from campaigns.backup.files import PARTIAL, whole_or_absent
+
+logger = logging.getLogger(__name__)
+
+KEPT = {"daily": 5, "before-upgrade": 3, "before-restore": 3}
+HOUR = 60 * 60
+SQLITE_HEADER = b"SQLite format 3\0"
+
+
+def folder() -> Path:
+    path: Path = settings.DATA_DIR / "copies"
+    path.mkdir(mode=0o700, exist_ok=True)
+    return path
+
+
+def new_path(kind: str, suffix: str) -> Path:
+    return folder() / f"{kind}-{timezone.now():%Y-%m-%d-%H%M%S}{suffix}"
+
+
+def prune(kind: str) -> None:
+    for old in sorted(folder().glob(f"{kind}-*"))[: -KEPT[kind]]:
+        old.unlink(missing_ok=True)
+
+
+def copy_before_upgrade(**_: Any) -> None:
+    if connection.vendor != "sqlite":
+        return
+    try:
+        path = _copy("before-upgrade")
+    except (OSError, sqlite3.Error) as fault:
+        raise CommandError(f"Cannot keep a copy of the database, so it was not upgraded: {fault}") from fault
+    print(f"The database as it was is kept in {path}.", file=sys.stderr)
+
+
+def start_daily_copies(**_: Any) -> None:
+    def keep_copying() -> None:
+        while True:
+            copy_for_today()
+            connection.close()
+            time.sleep(HOUR)
+
+    if connection.vendor == "sqlite":
+        threading.Thread(target=keep_copying, daemon=True).start()
+
+
+def copy_for_today() -> None:
+    try:
+        for left_over in folder().glob(f".*{PARTIAL}*"):
+            if left_over.stat().st_mtime < time.time() - HOUR:
+                left_over.unlink()
+        if not any(folder().glob(f"daily-{timezone.now():%Y-%m-%d}-*")) and User.objects.exists():
+            _copy("daily")
+    except (OSError, sqlite3.Error, Error) as fault:
+        logger.warning("Today's copy of the database failed, and is tried again in an hour: %s", fault)
+
+
+def _copy(kind: str) -> Path:
+    database, path = Path(connection.settings_dict["NAME"]), new_path(kind, ".sqlite3")
+    if shutil.disk_usage(path.parent).free < 2 * database.stat().st_size:
+        raise OSError(errno.ENOSPC, "it would leave too little room on the disk")
+    with whole_or_absent(path) as partial, closing(sqlite3.connect(database, timeout=20)) as source:
+        source.execute("VACUUM INTO ?", [str(partial)])  # It reads one snapshot, and blocks no writer.
+    prune(kind)
+    return path
+
+
+def is_copy(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+
+
+@contextmanager
+def checked(path: Path) -> Iterator[tuple[sqlite3.Connection, list[tuple[str, str]]]]:
+    """Open a copy that has proved whole, with the migrations that it has had."""
+    if connection.vendor != "sqlite":
+        raise CommandError(
+            f"{path} is an SQLite database. To move it to Postgres, make a backup of it first."
+        )
+    if path.samefile(connection.settings_dict["NAME"]):
+        raise CommandError(f"{path} is the database that is in use.")
+    damaged = CommandError(f"{path} is damaged, or is not a Lonefire database.")
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as copy:
+        try:
+            is_whole = copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            migrations = copy.execute("SELECT app, name FROM django_migrations").fetchall()
+        except sqlite3.DatabaseError as fault:
+            raise damaged from fault
+        if not is_whole:
+            raise damaged
+        yield copy, migrations
+
+
+def put_back(copy: sqlite3.Connection) -> None:
+    connection.ensure_connection()
+    with connection.wrap_database_errors:
+        copy.backup(connection.connection)

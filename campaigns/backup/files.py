@@ -1,0 +1,29 @@
+"""Writing a file so that its name never holds half of it."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+PARTIAL = ".partial"
+
+
+@contextmanager
+def whole_or_absent(path: Path) -> Iterator[Path]:
+    """A private file to write, which takes the name `path` once it is complete and on the disk."""
+    handle, name = tempfile.mkstemp(PARTIAL, f".{path.name}.", path.parent)
+    partial = Path(name)
+    try:
+        with os.fdopen(handle, "rb+") as file:
+            yield partial
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+    with suppress(OSError):  # Not every system can sync a folder.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

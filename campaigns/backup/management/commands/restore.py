@@ -1,0 +1,50 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from campaigns.accounts.models import User
+from campaigns.backup import archive, copies, restoring
+from campaigns.backup.writing import write_backup
+from config import database
+from oracles.models import Table
+
+
+class Command(BaseCommand):
+    help = "Replaces everything with a backup, or with one of the copies in the data folder."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--force", action="store_true", help="Replace the users who are here already.")
+
+    def handle(self, *args: Any, file: Path, force: bool, **options: Any) -> None:
+        try:
+            is_copy = copies.is_copy(file)
+        except OSError as fault:
+            raise CommandError(f"Cannot read {file}: {fault.strerror}.") from fault
+        with database.start_lock():
+            if is_copy:
+                with copies.checked(file) as (copy, migrations):
+                    restoring.refuse_newer(file, migrations)
+                    self.make_way(force)
+                    copies.put_back(copy)
+                restoring.upgrade()
+            else:
+                with archive.checked(file) as (opened, manifest):
+                    restoring.refuse_newer(file, manifest.migrations)
+                    self.make_way(force)
+                    restoring.restore(opened, manifest)
+        copies.prune("before-restore")
+        self.stdout.write(f"Restored {file}. If Lonefire is running, restart it.")
+
+    def make_way(self, force: bool) -> None:
+        has_users = User.objects.exists()
+        if has_users and not force:
+            raise CommandError(
+                "This installation has users already. To replace them and all that is theirs, add --force."
+            )
+        if has_users or Table.objects.filter(key=None).exists():
+            path = copies.new_path("before-restore", ".zip")
+            write_backup(path)
+            self.stdout.write(f"What was here is kept in {path}.")

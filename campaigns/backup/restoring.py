@@ -1,0 +1,99 @@
+"""Putting a backup in place of everything: the schema as it was then, the rows, and then the upgrade."""
+
+import shutil
+from collections.abc import Collection
+from pathlib import Path
+from zipfile import ZipFile
+
+from django.apps import apps
+from django.conf import settings
+from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, ProgrammingError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from campaigns.backup import archive, tables
+from campaigns.backup.files import whole_or_absent
+from campaigns.backup.writing import file_names
+from config import database
+
+# What a row raises that was altered after the backup, or that only the other database would take.
+UNFIT = (DataError, IntegrityError, ProgrammingError, ValidationError, ValueError, TypeError, LookupError)
+
+
+def refuse_newer(path: Path, migrations: Collection[tuple[str, str]]) -> None:
+    if unknown := database.unknown_migration(migrations):
+        raise CommandError(
+            f"{path} was made by a newer Lonefire (it has migration {unknown}). Upgrade this one first."
+        )
+
+
+def restore(file: ZipFile, manifest: archive.Manifest) -> None:
+    """Whole or not at all: both databases can roll back a change of schema."""
+    replaced_files = file_names()
+    # SQLite changes a schema within a transaction only if its checks were turned off before it began.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        _drop_tables()
+        models = _create_tables(manifest.migrations)
+        for name, table in manifest.tables.items():
+            _fill(file, name, table, models.get(name))
+        try:
+            connection.check_constraints()
+        except IntegrityError as fault:
+            raise CommandError("The backup is damaged: a row refers to one that it lacks.") from fault
+        for name in manifest.files:
+            _extract(file, name)
+    upgrade()
+    for name in replaced_files - set(manifest.files):
+        Path(settings.MEDIA_ROOT, name).unlink(missing_ok=True)
+
+
+def upgrade() -> None:
+    """Apply any later migrations, and bring the built-in rows and permissions up to date."""
+    ContentType.objects.clear_cache()
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+def _drop_tables() -> None:
+    cascade = "CASCADE" if connection.vendor == "postgresql" else ""
+    with connection.cursor() as cursor:
+        for name in [*tables.of(apps), "django_migrations"]:
+            cursor.execute(f"DROP TABLE IF EXISTS {connection.ops.quote_name(name)} {cascade}")
+
+
+def _create_tables(migrations: Collection[tuple[str, str]]) -> dict[str, tables.Model]:
+    """Empty tables as these migrations leave them, with the models of that time."""
+    executor = MigrationExecutor(connection)
+    whole_plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [step for step in whole_plan if (step[0].app_label, step[0].name) in migrations]
+    models = tables.of(executor.migrate([], plan).apps)
+    # A migration may add rows, which the backup holds too.
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), list(models)))
+    return models
+
+
+def _fill(file: ZipFile, name: str, table: archive.Table, model: tables.Model | None) -> None:
+    if model is None or set(table.columns) != set(tables.fields(model)):
+        raise CommandError(f"The backup's table {name} does not fit the migrations that it names.")
+    try:
+        with file.open(archive.member(name)) as lines:
+            count = tables.load(model, table.columns, lines)
+    except UNFIT as fault:
+        reason = str(fault).partition("\n")[0]
+        raise CommandError(f"A row of the backup's table {name} cannot be restored: {reason}") from fault
+    if count != table.rows:
+        raise CommandError(f"The backup is damaged: {name} has {count:,} rows, not {table.rows:,}.")
+    tables.continue_after(model, table.last_id)
+
+
+def _extract(file: ZipFile, name: str) -> None:
+    path = Path(settings.MEDIA_ROOT, name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with (
+        whole_or_absent(path) as partial,
+        file.open(archive.MEDIA + name) as source,
+        partial.open("wb") as target,
+    ):
+        shutil.copyfileobj(source, target)

@@ -1,0 +1,95 @@
+"""Making a backup while people play."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from django.apps import apps
+from django.core.files.storage import default_storage
+from django.db import connection, models, transaction
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
+
+from campaigns.backup import archive, tables
+from campaigns.backup.files import whole_or_absent
+
+# Apps and models whose rows mean nothing on another day: sign-ins, failed ones, and open previews.
+DISPOSABLE = {"sessions", "axes", "oracles.upload"}
+
+
+def kept_tables() -> dict[str, tables.Model]:
+    return {
+        name: model
+        for name, model in tables.of(apps).items()
+        if DISPOSABLE.isdisjoint({model._meta.app_label, model._meta.label_lower})
+    }
+
+
+def write_backup(path: Path) -> archive.Manifest:
+    with (
+        whole_or_absent(path) as partial,
+        ZipFile(partial, "w", ZIP_DEFLATED, compresslevel=3) as file,
+        _snapshot(),
+    ):
+        manifest = archive.Manifest(
+            format=archive.FORMAT,
+            made_at=timezone.now().isoformat(timespec="seconds"),
+            migrations=sorted(MigrationRecorder(connection).applied_migrations()),
+            # Before the rows, since files lie outside the snapshot and can be deleted meanwhile.
+            files=[name for name in sorted(file_names()) if _add_file(file, name)],
+            tables={name: _add_table(file, model) for name, model in kept_tables().items()},
+        )
+        file.writestr(archive.MANIFEST, manifest.model_dump_json(indent=1))
+    return manifest
+
+
+def file_names() -> set[str]:
+    """The files that rows refer to."""
+    return {
+        name
+        for model in kept_tables().values()
+        for field in model._meta.fields
+        if isinstance(field, models.FileField)
+        for name in model._base_manager.values_list(field.attname, flat=True)
+        if name
+    }
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Within it the database stands still for us, and nobody waits."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with transaction.atomic():
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+                yield
+            return
+        cursor.execute("BEGIN DEFERRED")  # `atomic` would take the one write lock.
+        try:
+            yield
+        finally:
+            connection.rollback()
+
+
+def _add_file(file: ZipFile, name: str) -> bool:
+    try:
+        source = default_storage.open(name)
+    except FileNotFoundError:
+        print(f"Left out {name}, which is no longer in the data folder.", file=sys.stderr)
+        return False
+    # A bare ZipInfo is stored as it is: pictures are compressed already.
+    with source, file.open(ZipInfo(archive.MEDIA + name), "w") as target:
+        shutil.copyfileobj(source, target)
+    return True
+
+
+def _add_table(file: ZipFile, model: tables.Model) -> archive.Table:
+    rows = 0
+    with file.open(archive.member(model._meta.db_table), "w", force_zip64=True) as target:
+        for line in tables.dump(model):
+            target.write(line)
+            rows += 1
+    return archive.Table(columns=list(tables.fields(model)), rows=rows, last_id=tables.last_id(model))

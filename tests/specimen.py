@@ -1,0 +1,117 @@
+"""A small installation with a row of every kind in it, and a way to tell whether two are the same."""
+
+import hashlib
+import json
+from io import BytesIO
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.contrib.auth.models import Group
+from PIL import Image
+
+from campaigns.accounts.models import ApiToken, OneTimeLink, User
+from campaigns.memory.models import Note, Version
+from campaigns.memory.pictures import store_picture
+from campaigns.models import Share, TableLink, Tie
+from campaigns.scenes.commands.entries import DeleteEntry
+from campaigns.services import create_campaign
+from campaigns.skirmish.models import Battle, Figure, Force, ReactionSet, Unit
+from campaigns.tracks.models import Trace, Track
+from oracles.models import Oracle, Table
+from tests.fixtures import Player
+from tests.oracles.tables import make_table
+from tests.servers import PASSWORD
+
+PROSE = '[[Corin]] will not meet my eye. 雨 🔥 <b>"%s"</b> \\ \u2028 The end.'
+# No backup holds these.
+PASSING = ("sessions.", "axes.", "oracles.upload")
+
+
+def populate():
+    """Returns Alice's campaign."""
+    alice = User.objects.create_superuser("alice", password=PASSWORD, display_name="Alice Ü")
+    bob = User.objects.create_user("bob", password=PASSWORD)
+    bob.groups.add(Group.objects.get(name="Table keepers"))
+    ApiToken.issue(alice, "A bot")
+    OneTimeLink.issue(OneTimeLink.Purpose.INVITATION)
+    Oracle.objects.create(name="House chart", engine="fate-chart")
+    Table.objects.filter(key="npc-name").update(description="Edited by the house.")
+
+    campaign = create_campaign(alice, "The Salt Road", players=["Mara"], setting="A dry coast.")
+    player = Player(campaign)
+    weather = make_table("Weather", "Rain", "Fog", owner=alice)
+    TableLink.objects.create(campaign=campaign, table=weather, pinned=True, exclusive=True)
+    _play(player)
+    _remember(player)
+    _fight(player)
+    Share.objects.create(campaign=campaign)
+    Share.objects.create(campaign=campaign, user=bob)
+    player("The last line.")
+    return campaign
+
+
+def _play(player):
+    for line in (
+        "/adventure The toll",
+        "/scene The bridge",
+        PROSE,
+        "/thread Find Ysolde",
+        "? likely: Is he in the baron's pay? [44]",
+        "=> He fakes a fall.",
+        "/stat DX 12",
+        "/act 1: I leap the rail",
+        "/event",
+        "/table Weather [2]",
+        "/roll 4d6kh3 [1 2 3 4]",
+        "/secret He is her brother.",
+        "/fact The toll is a silver penny.",
+        "/end +1 We cross by night.",
+        "/scene The ford [10]",
+        "A line for the bin.",
+    ):
+        player(line)
+    player(DeleteEntry(entry=player.last.pk))
+
+
+def _remember(player):
+    campaign, corin, thread = player.campaign, player.element("Corin"), player.element("Find Ysolde")
+    pixels = BytesIO()
+    Image.new("RGB", (8, 8), "orange").save(pixels, "PNG")
+    picture = store_picture(campaign, pixels.getvalue(), element=corin)
+    note = Note.objects.create(campaign=campaign, title="The map", text=f"![Map](picture:{picture.key})")
+    Version.objects.create(campaign=campaign, model="memory.note", row_id=note.pk, field="text", text="Soon.")
+    Tie.objects.create(campaign=campaign, source=corin, target=player.element("Mara"), label="owes")
+    track = Track.objects.create(campaign=campaign, kind="thread", thread=thread, length=10, progress=2)
+    Trace.objects.create(campaign=campaign, track=track, entry=player.last)
+
+
+def _fight(player):
+    campaign = player.campaign
+    rules = ReactionSet.objects.create(
+        owner=campaign.owner, name="My reactions", content=ReactionSet.objects.first().content
+    )
+    sides = [Force.objects.create(campaign=campaign, name=name) for name in ("Wardens", "Raiders")]
+    for number, force in enumerate(sides, start=1):
+        unit = Unit.objects.create(campaign=campaign, force=force, name=f"First {force.name}")
+        Figure.objects.create(campaign=campaign, unit=unit, number=number, name="Sergeant", leader=True)
+    first, second = sides
+    Battle.objects.create(
+        campaign=campaign, scene=player.scene, first=first, second=second, reaction_set=rules, ended=True
+    )
+
+
+def contents():
+    """Every lasting row as the ORM reads it, and each picture's hash, as JSON."""
+    rows = {
+        model._meta.label_lower: list(model._base_manager.order_by("pk").values())
+        for model in apps.get_models(include_auto_created=True)
+        if not model._meta.label_lower.startswith(PASSING)
+    }
+    media = Path(settings.MEDIA_ROOT)
+    files = {
+        str(path.relative_to(media)): hashlib.sha256(path.read_bytes()).hexdigest()
+        for path in media.rglob("*")
+        if path.is_file()
+    }
+    return json.dumps(rows | {"files": files}, default=str, sort_keys=True)

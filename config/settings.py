@@ -81,7 +81,10 @@ SERVER_THREADS = 4
 # Work that runs beside the requests, such as an import, needs a connection too.
 DATABASES = {"default": environment.database(DATA_DIR, connections=SERVER_THREADS + 4)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+# It holds drawn entries, by revision, so no process can show a stale one.
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 1500}}
+}
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "config.static_files.Storage"},

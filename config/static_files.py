@@ -10,6 +10,8 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
 class Storage(CompressedManifestStaticFilesStorage):
+    support_js_module_import_aggregation = True
+
     def stored_name(self, name: str) -> str:
         try:
             return super().stored_name(name)

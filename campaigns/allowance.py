@@ -29,9 +29,9 @@ SMALL_BYTES = 4000
 COPIES = 3
 
 # A command or a route with one of these words in its name is how a player makes room, or leaves.
-WAYS_OUT = {"delete", "download", "empty", "erase", "export", "redo", "remove", "revoke", "undo"}
+WAYS_OUT = {"cancel", "delete", "empty", "erase", "export", "leave", "redo", "remove", "revoke", "undo"}
 # These store nothing new, except `play`, which is tallied by its command.
-FREE_ROUTES = {"change_password", "logout", "play", "profile", "table"}
+FREE_ROUTES = {"change-share", "change_password", "logout", "play", "profile", "table"}
 
 
 class OverQuota(Refusal):

@@ -140,6 +140,18 @@ class Server:
     def shell(self, code):
         return self.run("shell", "--no-imports", "--command", code).stdout.strip()
 
+    def table_for(self, name):
+        """Make a user with a campaign. Returns its id, a signed-in client, and one with an API token."""
+        made = self.shell(
+            "from campaigns.accounts.models import *; from campaigns.services import *; "
+            f"user = User.objects.create_user({name!r}, password={PASSWORD!r}); "
+            "print(create_campaign(user, 'The Salt Road').pk, ApiToken.issue(user, 'A bot'))"
+        )
+        campaign_id, token = made.split()
+        bot = self.visitor()
+        bot.headers["Authorization"] = f"Bearer {token}"
+        return int(campaign_id), self.sign_in(name), bot
+
     def visitor(self):
         """A client that is not signed in. Once it has a CSRF cookie, it sends the token."""
 

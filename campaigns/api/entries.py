@@ -1,0 +1,74 @@
+"""A journal entry as the API gives it."""
+
+from fractions import Fraction
+
+from django.db.models import QuerySet
+
+from campaigns.api import schemas
+from campaigns.prose import NAME_LINK, NameLink
+from campaigns.scenes import journal, kinds
+from campaigns.scenes.models import Entry
+from campaigns.scenes.names import name_key, shown_name
+from campaigns.scenes.parts import Part
+
+
+def described(entries: QuerySet[Entry]) -> list[schemas.Entry]:
+    loaded = journal.with_names(entries.select_related("scene", "adventure").defer("folded"))
+    return [_entry(entry) for entry in loaded]
+
+
+def _entry(entry: Entry) -> schemas.Entry:
+    scene, heading, text = entry.scene, "", entry.text
+    if entry.kind == kinds.SCENE and scene:
+        heading = str(scene)
+    elif entry.kind == kinds.SCENE_END and scene:
+        text = scene.summary
+    elif entry.adventure:
+        heading, text = str(entry.adventure), entry.adventure.arc
+    results = [_result(part) for part in entry.parts]
+    meaning = entry.interpretation and f"⇒ {_without_links(entry, entry.interpretation)}"
+    lines = [heading, _without_links(entry, text), *map(_in_a_line, results), meaning]
+    return schemas.Entry(
+        id=entry.pk,
+        position=entry.position,
+        revision=entry.revision,
+        kind=entry.kind,
+        scene=scene.number if scene else None,
+        heading=heading,
+        text=text,
+        results=results,
+        interpretation=entry.interpretation,
+        summary="\n".join(filter(None, lines)),
+        secret=entry.secret or bool(scene and scene.secret),
+        deleted=entry.deleted,
+        created_at=entry.created_at,
+    )
+
+
+def _result(part: Part) -> schemas.Result:
+    return schemas.Result(
+        role=part.role,
+        source=part.source,
+        text=part.text,
+        detail=part.detail,
+        name=part.element.name if part.element else None,
+        outcome=str(part.outcome),
+        odds=part.odds,
+        chance=float(Fraction(part.chance)) if part.chance else None,
+        dice=[schemas.Die.model_validate(die, from_attributes=True) for die in part.dice],
+    )
+
+
+def _in_a_line(result: schemas.Result) -> str:
+    """Such as "Fate Chart (Likely): Yes [44]"."""
+    source = f"{result.source} ({result.odds})" if result.odds else result.source
+    outcome = ", ".join(filter(None, [result.name, result.text, result.detail]))
+    faces = " ".join(str(die.face) for die in result.dice)
+    return ": ".join(filter(None, [source, outcome])) + (f" [{faces}]" if faces else "")
+
+
+def _without_links(entry: Entry, text: str) -> str:
+    def shown(link: NameLink) -> str:
+        return shown_name(link, entry.names.get(name_key(link)))
+
+    return NAME_LINK.sub(lambda match: shown(NameLink.from_match(match)), text)

@@ -1,0 +1,116 @@
+"""The exact odds of an oracle or of dice."""
+
+from typing import Any
+
+from ninja import Router
+
+from campaigns import access
+from campaigns.api import schemas
+from campaigns.api.base import Request, answers
+from campaigns.refusals import Refusal, suggestion
+from campaigns.rules import Rules, oracle_reference
+from campaigns.scenes.buttons import odds_row
+from campaigns.text import one_line
+from oracles.engines import Engine, TooCostly
+from oracles.forms import ParameterForm, parameter_form
+from oracles.models import Oracle
+from oracles.odds.forms import OTHER_ROLLS
+
+router = Router(tags=["Odds"])
+
+GIVEN = {
+    "in": "query",
+    "name": "given",
+    "description": "The oracle's parameters, each as a query parameter of its own. /oracles lists them.",
+    "style": "form",
+    "explode": True,
+    "schema": {"type": "object", "additionalProperties": {"type": "string"}},
+    "example": {"odds": "likely", "chaos": "6"},
+}
+
+
+@router.get("/oracles", response=answers(schemas.Oracles), operation_id="list_oracles")
+def list_oracles(request: Request) -> schemas.Oracles:
+    """All that has odds: the oracles, the action rolls, and `dice` for any expression."""
+    return schemas.Oracles(
+        oracles=[
+            schemas.Oracle(oracle=key, name=oracle.name, parameters=_parameters(oracle))
+            for key, oracle in _oracles().items()
+        ]
+    )
+
+
+@router.get(
+    "/odds", response=answers(schemas.Odds), operation_id="get_odds", openapi_extra={"parameters": [GIVEN]}
+)
+def get_odds(request: Request, oracle: str = "dice") -> schemas.Odds:
+    """Such as `?oracle=fate-chart-1e&odds=likely&chaos=6`, or `?expression=4d6kh3`."""
+    oracles, key = _oracles(), one_line(oracle)
+    if key not in oracles:
+        raise Refusal(f"There is no oracle “{key[:40]}”.{suggestion(key, oracles)}")
+    engine, given = _build(oracles[key], {n: v for n, v in request.GET.dict().items() if n != "oracle"})
+    try:
+        chances = engine.chances()
+    except TooCostly as fault:
+        raise Refusal(str(fault)) from fault
+    return schemas.Odds(
+        oracle=key,
+        given=given,
+        chance=float(engine.chance()) if engine.favourable else None,
+        outcomes=[
+            schemas.Outcome(outcome=str(each), label=engine.label(each), chance=float(p), fraction=str(p))
+            for each, p in chances.items()
+        ],
+        caveat=engine.caveat,
+    )
+
+
+@router.get(
+    "/campaigns/{int:campaign_id}/odds",
+    response=answers(schemas.CampaignOdds, 404),
+    operation_id="get_campaign_odds",
+)
+def get_campaign_odds(request: Request, campaign_id: int) -> schemas.CampaignOdds:
+    """The chance of a yes at each step of the campaign's own oracle, as things stand."""
+    rules = Rules(access.own_campaign(request.auth.user, campaign_id))
+    steps = [
+        schemas.Step(label=button.label, chance=None if button.chance is None else float(button.chance))
+        for button in odds_row(rules.oracle, rules.carried_values())
+    ]
+    return schemas.CampaignOdds(
+        oracle=oracle_reference(rules.oracle), chaos=rules.campaign.chaos, steps=steps
+    )
+
+
+def _oracles() -> dict[str, Oracle]:
+    stored = {oracle_reference(oracle): oracle for oracle in Oracle.objects.all()}
+    return stored | {slug: Oracle(name=name, engine=slug) for slug, name in OTHER_ROLLS.items()}
+
+
+def _form(oracle: Oracle) -> type[ParameterForm]:
+    return parameter_form(oracle, given_by=("player", "campaign"))
+
+
+def _parameters(oracle: Oracle) -> list[schemas.Parameter]:
+    return [
+        schemas.Parameter(
+            name=name,
+            label=str(field.label),
+            default=field.initial,
+            choices=[value for value, _ in getattr(field, "choices", ())] or None,
+            low=getattr(field, "min_value", None),
+            high=getattr(field, "max_value", None),
+        )
+        for name, field in _form(oracle).base_fields.items()
+    ]
+
+
+def _build(oracle: Oracle, given: dict[str, Any]) -> tuple[Engine, dict[str, Any]]:
+    form = _form(oracle)(given)
+    if unknown := sorted(given.keys() - form.fields.keys()):
+        takes = ", ".join(form.fields) or "no parameters"
+        raise Refusal(f"{oracle.name} has no parameter “{unknown[0][:40]}”. It takes {takes}.")
+    if not form.is_valid():
+        faults = (f"{name}: {errors[0]}".removeprefix("__all__: ") for name, errors in form.errors.items())
+        raise Refusal(" ".join(faults))
+    return form.engine, form.cleaned_data

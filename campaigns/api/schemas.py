@@ -1,0 +1,180 @@
+"""What the API takes and gives. Other people's code relies on these: add to them, never change them."""
+
+from datetime import datetime
+from uuid import UUID
+
+from pydantic import BaseModel, Field
+
+
+class Problem(BaseModel):
+    detail: str = Field(description="The cause, in a sentence that can be shown to the player.")
+
+
+class Line(BaseModel):
+    line: str = Field(
+        description="Anything that the play screen's box takes: prose, a question or a /command.",
+        examples=["? likely: Is the gate locked?"],
+    )
+    key: UUID | None = Field(
+        None, description="A new UUID for each line. Sent again, it plays nothing and gives the same entries."
+    )
+
+
+class Modifier(BaseModel):
+    modifier: int = Field(0, ge=-10_000, le=10_000, strict=True, description="Added to the table's roll.")
+
+
+class Campaign(BaseModel):
+    id: int
+    title: str
+    ruleset: str = Field(examples=["mythic-1e"])
+    chaos: int = Field(description="The Chaos Factor, from 1 to 9.")
+    revision: int = Field(description="Rises with every change.")
+    archived: bool
+    played_at: datetime
+
+
+class Campaigns(BaseModel):
+    campaigns: list[Campaign] = Field(description="The last played first.")
+
+
+class Scene(BaseModel):
+    number: int
+    title: str
+    ended: bool
+
+
+class Element(BaseModel):
+    id: int
+    kind: str = Field(description="thread, character, place, player, storyline or hook.")
+    name: str
+    notes: str
+    weight: int = Field(description="Its entries on the list; 0 is off the list.")
+    closed: bool
+    secret: bool
+
+
+class CampaignInFull(Campaign):
+    setting: str = Field(description="Markdown.")
+    scene: Scene | None = Field(description="The latest scene.")
+    elements: list[Element] = Field(description="The threads, cast and places.")
+
+
+class Die(BaseModel):
+    sides: int
+    face: int
+    role: str = Field(description="What sets it apart, such as “challenge”; usually empty.")
+    kept: bool
+
+
+class Result(BaseModel):
+    role: str = Field(
+        description="“answer” for the oracle's; also check, pick, record, dice, table and more."
+    )
+    source: str = Field(description="The oracle, table or list that was rolled, or what was recorded.")
+    text: str = Field(examples=["Exceptional yes"])
+    detail: str
+    name: str | None = Field(description="The thread or character that it falls on.")
+    outcome: str = Field(description="The engine's own word for it.", examples=["exceptional-yes"])
+    odds: str = Field(examples=["Likely"])
+    chance: float | None = Field(description="Of a yes or a success, from 0 to 1.")
+    dice: list[Die]
+
+
+class Entry(BaseModel):
+    id: int
+    position: int = Field(description="Orders the journal. Positions have gaps.")
+    revision: int = Field(description="The campaign's revision that last changed it.")
+    kind: str = Field(description="note, question, action, event, roll, record, scene, scene-end and more.")
+    scene: int | None = Field(description="The number of its scene.")
+    heading: str = Field(description="For the start of a scene or an adventure, its title.")
+    text: str = Field(description="The player's Markdown: the narration, the question, or a scene's summary.")
+    results: list[Result]
+    interpretation: str
+    summary: str = Field(description="All of the above as a few plain lines, ready for a chat.")
+    secret: bool = Field(description="Readers do not see it, or its scene.")
+    deleted: bool
+    created_at: datetime
+
+
+class Entries(BaseModel):
+    entries: list[Entry] = Field(description="In the journal's order.")
+    next: str | None = Field(description="The path and query of the next page, if there is one.")
+    revision: int = Field(description="The campaign's. Keep the first page's, to give later as `since`.")
+
+
+class Played(BaseModel):
+    entries: list[Entry] = Field(description="Those that the line made, changed or deleted; 500 at most.")
+    notice: str = Field(description="What happened, where no entry shows it.", examples=["Undid the roll."])
+    repeated: bool = Field(description="The key was played before, so nothing changed this time.")
+    campaign: Campaign
+
+
+class Table(BaseModel):
+    id: int
+    name: str
+    collection: str
+    dice: str = Field(examples=["1d100"])
+    own: bool = Field(description="False for a house table.")
+
+
+class Tables(BaseModel):
+    tables: list[Table]
+    next: str | None = Field(description="The path and query of the next page, if there is one.")
+
+
+class RolledRow(BaseModel):
+    total: int
+    text: str
+    detail: str = Field(description="Its further columns.")
+
+
+class TableRoll(BaseModel):
+    text: str
+    rows: list[RolledRow] = Field(description="More than one after “roll twice”.")
+    dice: list[Die]
+
+
+class Parameter(BaseModel):
+    name: str
+    label: str
+    default: int | str
+    choices: list[str] | None
+    low: int | None
+    high: int | None
+
+
+class Oracle(BaseModel):
+    oracle: str = Field(description="How to name it when asking for odds.")
+    name: str
+    parameters: list[Parameter]
+
+
+class Oracles(BaseModel):
+    oracles: list[Oracle]
+
+
+class Outcome(BaseModel):
+    outcome: str
+    label: str
+    chance: float = Field(description="From 0 to 1.")
+    fraction: str = Field(description="The same, exactly.", examples=["17/20"])
+
+
+class Odds(BaseModel):
+    oracle: str
+    given: dict[str, int | str] = Field(description="The parameters that these odds are for.")
+    chance: float | None = Field(description="Of a yes or a success, where the oracle has those.")
+    outcomes: list[Outcome]
+    caveat: str
+
+
+class Step(BaseModel):
+    label: str = Field(examples=["Likely"])
+    chance: float | None = Field(description="Of a yes, from 0 to 1.")
+
+
+class CampaignOdds(BaseModel):
+    oracle: str
+    chaos: int
+    steps: list[Step] = Field(description="The play screen's buttons, least likely first.")

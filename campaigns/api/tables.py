@@ -1,0 +1,49 @@
+"""Finding a table, and rolling it for no journal."""
+
+from ninja import Query, Router
+from pydantic import BaseModel, Field
+
+from campaigns import access
+from campaigns.api import schemas
+from campaigns.api.base import LONGEST_PAGE, Request, answers, page_after
+from campaigns.refusals import Refusal
+from campaigns.text import one_line
+from oracles.engines import RandomDice
+
+router = Router(tags=["Tables"])
+
+
+class TableQuery(BaseModel):
+    q: str = Field("", description="Words in a table's name, its collection or one of its rows.")
+    after: int = Field(0, description="Only the tables after this id.")
+    limit: int = Field(100, ge=1, le=LONGEST_PAGE)
+
+
+@router.get("/tables", response=answers(schemas.Tables), operation_id="list_tables")
+def list_tables(request: Request, query: Query[TableQuery]) -> schemas.Tables:
+    """Your own tables and the house's, by id."""
+    tables = access.visible_tables(request.auth.user).filter(pk__gt=query.after).order_by("pk")
+    words = one_line(query.q)
+    found = list((tables.search(words) if words else tables)[: query.limit + 1])
+    page = [
+        schemas.Table(id=t.pk, name=t.name, collection=t.collection, dice=t.dice, own=t.owner_id is not None)
+        for t in found[: query.limit]
+    ]
+    more = len(found) > len(page)
+    return schemas.Tables(tables=page, next=page_after(request, after=page[-1].id) if more else None)
+
+
+@router.post(
+    "/tables/{int:table_id}/roll", response=answers(schemas.TableRoll, 400, 404), operation_id="roll_table"
+)
+def roll_table(request: Request, table_id: int, body: schemas.Modifier | None = None) -> schemas.TableRoll:
+    """Nothing is saved, so a read-only token may roll too."""
+    table = access.visible_table(request.auth.user, table_id)
+    visible = access.visible_tables(request.auth.user)
+    try:
+        result = table.roll(
+            RandomDice(), lambda name: visible.named(name).first(), body.modifier if body else 0
+        )
+    except ValueError as fault:
+        raise Refusal(str(fault)) from fault
+    return schemas.TableRoll.model_validate(result, from_attributes=True)

@@ -1,0 +1,77 @@
+"""Walks the API's own list of routes, so that a new one is covered the day it is added."""
+
+import pytest
+from django.test import Client
+
+from campaigns.accounts.models import ApiToken
+from campaigns.api.routes import document
+from campaigns.models import Campaign
+from tests.oracles.tables import make_table
+
+OPERATIONS = [(method, path) for path, methods in document()["paths"].items() for method in methods]
+
+
+@pytest.fixture
+def call(campaign, alice):
+    """Each operation's response to a client, about Alice's things."""
+    ids = {"campaign_id": campaign.pk, "table_id": make_table("Her secrets", "hidden", owner=alice).pk}
+    return lambda client: {
+        (method, path): client.generic(method, path.format(**ids), '{"line": "x"}', "application/json")
+        for method, path in OPERATIONS
+    }
+
+
+def test_the_owner_can_use_every_route(call, bot):
+    assert {response.status_code for response in call(bot.client).values()} == {200}
+
+
+def test_a_stranger_gets_404_for_anything_with_an_id_and_sees_nothing_in_a_list(call, caller, charlie):
+    charlie.is_staff = charlie.is_superuser = True
+    charlie.save()
+
+    for (_, path), response in call(caller(charlie).client).items():
+        assert response.status_code == (404 if "{" in path else 200), path
+        assert "Salt Road" not in response.text
+        assert "Her secrets" not in response.text
+    assert Campaign.objects.get().revision == 0
+
+
+@pytest.mark.parametrize("state", [{"deleted": True}, {"ready": False}])
+def test_a_deleted_or_unfinished_campaign_is_missing(call, bot, state):
+    Campaign.objects.update(**state)
+
+    assert {r.status_code for (_, path), r in call(bot.client).items() if "campaign_id" in path} == {404}
+
+
+def test_only_a_token_in_force_opens_any_route(call, as_alice, caller, alice, bob):
+    revoked, switched_off = caller(alice), caller(bob)
+    ApiToken.objects.filter(user=alice).delete()
+    bob.is_active = False
+    bob.save()
+    made_up = Client(headers={"Authorization": "Bearer lf_é"})
+
+    for client in (Client(), as_alice, made_up, revoked.client, switched_off.client):
+        for response in call(client).values():
+            assert (response.status_code, response["WWW-Authenticate"]) == (401, "Bearer")
+            assert "token" in response.json()["detail"]
+
+
+def test_a_read_only_token_can_do_all_but_play(call, caller, alice):
+    refused = {path: r.status_code for (_, path), r in call(caller(alice, read_only=True).client).items()}
+
+    assert {path: status for path, status in refused.items() if status != 200} == {
+        "/api/v1/campaigns/{campaign_id}/play": 403
+    }
+    assert Campaign.objects.get().revision == 0
+
+
+def test_a_token_opens_no_page(bot, campaign):
+    assert bot.client.get(campaign.get_absolute_url()).status_code == 302
+
+
+def test_a_plug_in_in_another_page_may_call_with_a_token_but_never_with_cookies(client):
+    asked = client.options("/api/v1/campaigns/1/play", headers={"Access-Control-Request-Method": "POST"})
+
+    assert (asked.status_code, asked["Access-Control-Allow-Origin"]) == (204, "*")
+    assert "Authorization" in asked["Access-Control-Allow-Headers"]
+    assert "Access-Control-Allow-Credentials" not in asked

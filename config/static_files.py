@@ -10,7 +10,12 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
 class Storage(CompressedManifestStaticFilesStorage):
-    support_js_module_import_aggregation = True
+    # Our scripts import one another by content too. Django's switch for that would also take in other
+    # packages' scripts, whose imports are not files.
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("js/*.js", CompressedManifestStaticFilesStorage._js_module_import_aggregation_patterns[1]),
+    )
 
     def stored_name(self, name: str) -> str:
         try:

@@ -8,11 +8,11 @@ from django.dispatch import receiver
 from campaigns.game import Game
 from campaigns.models import Campaign
 from campaigns.play import played
-from campaigns.scenes import journal
+from campaigns.scenes import journal, kinds
 from campaigns.scenes.commands.scenes import scene_ending
 from campaigns.scenes.models import Scene
 from campaigns.scenes.parts import Part
-from campaigns.scenes.writing import write
+from campaigns.scenes.writing import place_after, write
 from campaigns.skirmish import report
 from campaigns.skirmish.field import FIGHTING, Field, Side, current_battle, put_in_states
 from campaigns.skirmish.models import Figure
@@ -39,8 +39,16 @@ def finish(game: Game, field: Field, verdict: str = "The battle is over") -> Non
     parts = [Part("verdict", text=verdict, detail=turns)]
     for side in field.sides:
         parts += _losses(side)
-    write(game, report.END, parts, scene=field.battle.scene)
+    write(game, report.END, parts, **_last_place(game, field.battle.scene))
     _clear_the_table(game, field, verdict)
+
+
+def _last_place(game: Game, scene: Scene) -> dict[str, Any]:
+    if not scene.ended:
+        return {"scene": scene}
+    # The bin has ended it, to bring back a later scene.
+    within = scene.entries.filter(deleted=False).exclude(kind=kinds.SCENE_END)
+    return place_after(game, within.latest("position"))
 
 
 def _losses(side: Side) -> list[Part]:

@@ -72,6 +72,10 @@ class Side:
     def left(self) -> int:
         return len(self.figures) - self.lost
 
+    def idle(self, face: int) -> set[Figure]:
+        """Those who may only react, on this activation die."""
+        return set(self.figures).difference(*(troop.acting(face) for troop in self.troops))
+
     def troops_of(self, figures: Iterable[Figure]) -> list[Troop]:
         units = {figure.unit_id for figure in figures}
         return [troop for troop in self.troops if troop.unit.pk in units]

@@ -39,9 +39,9 @@ class Fight:
 
     @property
     def shooters(self) -> list[Figure]:
-        armed = [figure for figure in self.figures if self.field.reactions.weapon(figure.weapon).shots]
+        armed = [figure for figure in self.figures if self.field.reactions.can_fire(figure.weapon)]
         if not armed:
-            raise Refusal(f"There is nothing to fire with: {self.figures[0].weapon} has no shots.")
+            raise Refusal(f"There is nothing to fire with: “{self.figures[0].weapon}” has no shots.")
         return armed
 
     def shots(self, hindrances: Iterable[str]) -> list[tuple[Shot, Figure]]:

@@ -34,7 +34,7 @@ PASS_FIELDS = ("pass_2", "pass_1", "pass_0")
 
 class PieceForm(forms.Form):
     def __init__(self, *args: Any, names: Names, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.names = names
 
     def offer(self, field: str, kind: str, nothing: str = "") -> None:
@@ -63,13 +63,18 @@ class OutcomeForm(NamedForm):
         label="It is offered", choices=[("", "Nothing"), *Action.choices], required=False
     )
     forces = forms.ChoiceField(label="The enemy must test", required=False)
+    instead = forms.ChoiceField(label="With nothing to fire", required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.offer("forces", "tests", "Nothing")
+        self.offer("instead", "outcomes", "The same")
 
     def piece(self) -> dict[str, Any]:
-        return super().piece() | {"forces": self.names["tests"].get(self.cleaned_data["forces"])}
+        return super().piece() | {
+            "forces": self.names["tests"].get(self.cleaned_data["forces"]),
+            "instead": self.names["outcomes"].get(self.cleaned_data["instead"]),
+        }
 
 
 class WeaponForm(NamedForm):
@@ -125,7 +130,12 @@ class TestForm(NamedForm):
         return super().piece() | {"rows": _pieces(self.rows)}
 
 
-KINDS = {"circumstances": NamedForm, "outcomes": OutcomeForm, "tests": TestForm, "weapons": WeaponForm}
+KINDS: dict[str, type[PieceForm]] = {
+    "circumstances": NamedForm,
+    "outcomes": OutcomeForm,
+    "tests": TestForm,
+    "weapons": WeaponForm,
+}
 
 
 class ReactionSetForm(forms.ModelForm):
@@ -195,6 +205,7 @@ def _initial(reactions: Reactions, names: Names) -> dict[str, Any]:
     initial["circumstances"] = [{"name": name} for name in reactions.circumstances]
     for outcome in initial["outcomes"]:
         outcome["forces"] = places["tests"].get(outcome["forces"])
+        outcome["instead"] = places["outcomes"].get(outcome["instead"])
     for row in (row for test in initial["tests"] for row in test["rows"]):
         row["when"] = [places["circumstances"][name] for name in row["when"]]
         row |= zip(PASS_FIELDS, (places["outcomes"][name] for name in row["outcomes"]), strict=True)

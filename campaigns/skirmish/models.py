@@ -1,4 +1,4 @@
-from typing import Any, Self
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -51,8 +51,8 @@ class ReactionSet(BuiltIn):
         return ReactionSet.objects.create(owner=owner, name=name, content=self.content)
 
     @classmethod
-    def visible_to(cls, user: User | int) -> models.QuerySet[Self]:
-        return cls._default_manager.filter(models.Q(owner=None) | models.Q(owner=user))
+    def visible_to(cls, user: User | int) -> models.QuerySet["ReactionSet"]:
+        return cls.objects.filter(models.Q(owner=None) | models.Q(owner=user))
 
     @property
     def reactions(self) -> Reactions:

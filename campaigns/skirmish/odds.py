@@ -30,13 +30,17 @@ class RowOdds(NamedTuple):
     lines: list[Line]
 
 
-def of_test(reactions: Reactions, test: Test, figures: Iterable[Figure]) -> list[RowOdds]:
+def of_test(reactions: Reactions, test: Test, figures: list[Figure]) -> list[RowOdds]:
     values = sorted({figure.characteristic(test.characteristic) for figure in figures}, reverse=True)
+    can_fire = any(reactions.can_fire(figure.weapon) for figure in figures)
 
     def lines(dice: int) -> list[Line]:
         return [Line(f"{name} {n}", [Reaction(n, dice).chances()[p] for p in PASSES]) for name, n in values]
 
-    return [RowOdds(row, reactions.outcomes_of(row), lines(row.dice)) for row in test.ranked_rows]
+    return [
+        RowOdds(row, reactions.outcomes_of(row, can_fire=can_fire), lines(row.dice))
+        for row in test.ranked_rows
+    ]
 
 
 def of_fire(volley: Fight, hindrances: Iterable[str]) -> Odds:

@@ -34,9 +34,9 @@ class Trigger(models.TextChoices):
 
 
 class Takers(models.TextChoices):
-    STEADY = "steady", "Figures that are not running or knocked down"
-    SHAKEN = "shaken", "Figures that are ducked back, falling back, running or knocked down"
-    ANYONE = "anyone", "Any figure on the table"
+    STEADY = "steady", "Those not running or down"
+    SHAKEN = "shaken", "Those who need rallying"
+    ANYONE = "anyone", "Anyone on the table"
 
 
 class Piece(BaseModel):
@@ -52,6 +52,7 @@ class Outcome(Named):
     state: State | None = None  # None leaves the figure as it is
     action: Action | None = None  # what the figure is offered next
     forces: Label | None = None  # the test that the enemy must take
+    instead: Label | None = None  # the outcome for a figure whose weapon has no shots
 
 
 class Row(Piece):
@@ -106,9 +107,10 @@ class Reactions(Piece):
     tests: Annotated[tuple[Test, ...], Field(max_length=MAX_PIECES)] = ()
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_PIECES)] = ()
 
-    def outcomes_of(self, row: Row) -> dict[str, Outcome]:
+    def outcomes_of(self, row: Row, *, can_fire: bool) -> dict[str, Outcome]:
         by_name = {outcome.name: outcome for outcome in self.outcomes}
-        return {passes: by_name[name] for passes, name in zip(PASSES, row.outcomes, strict=True)}
+        names = row.outcomes if can_fire else [by_name[name].instead or name for name in row.outcomes]
+        return {passes: by_name[name] for passes, name in zip(PASSES, names, strict=True)}
 
     def triggered_by(self, trigger: Trigger) -> Test | None:
         return next((test for test in self.tests if test.trigger == trigger), None)
@@ -116,6 +118,9 @@ class Reactions(Piece):
     def weapon(self, name: str) -> Weapon:
         """One that the set does not list counts as an ordinary firearm."""
         return find(self.weapons, name) or Weapon(name="Unlisted")
+
+    def can_fire(self, weapon: str) -> bool:
+        return self.weapon(weapon).shots > 0
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
@@ -125,6 +130,8 @@ class Reactions(Piece):
         for outcome in self.outcomes:
             if outcome.forces and outcome.forces not in [test.name for test in self.tests]:
                 raise ValueError(f"“{outcome.name}” forces the test “{outcome.forces}”, which the set lacks.")
+            if outcome.instead and outcome.instead not in [each.name for each in self.outcomes]:
+                raise ValueError(f"“{outcome.name}” uses “{outcome.instead}”, which the set lacks.")
             if outcome.state and outcome.state not in IN_BATTLE:
                 raise ValueError(f"“{outcome.name}” leads to a state that only comes after a battle.")
         for test in self.tests:

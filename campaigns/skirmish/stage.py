@@ -22,6 +22,6 @@ def battle(screen: Screen) -> dict[str, Any] | None:
         "battle": fought,
         "field": field,
         "sides": faces or [(side, None) for side in field.sides],
-        "acting": {figure.number for side, face in faces for t in side.troops for figure in t.acting(face)},
+        "idle": {figure.number for side, face in faces for figure in side.idle(face)},
         "offers": [(offer, field.sides[offer.side], figures) for offer, figures in standing_offers(field)],
     }

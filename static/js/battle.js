@@ -6,7 +6,9 @@ const ticks = (within) => [...within.querySelectorAll(".figure:not(.lost) input"
 // A page that was loaded before the campaign's first battle has no styles for it.
 if (!byId("battle-css")) {
   const href = document.querySelector("[data-battle-css]").dataset.battleCss;
-  document.head.append(Object.assign(document.createElement("link"), { id: "battle-css", rel: "stylesheet", href }));
+  const link = Object.assign(document.createElement("link"), { id: "battle-css", rel: "stylesheet", href });
+  link.addEventListener("load", () => byId("journal").lastElementChild.scrollIntoView({ block: "nearest" }));
+  document.head.append(link);
 }
 
 function turnTo(mode) {
@@ -65,4 +67,10 @@ document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
   if (!top || top.dataset.turn !== place?.turn) return turnTo("commanding");
   byId("selection").elements.side.value = place.side;
   for (const [id, scroll] of place.scrolls) byId(id).scrollTop = scroll;
+});
+
+// A test that changes nothing draws nothing afresh, but its figures must not stay selected for the next.
+byId("arrivals").addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (detail.xhr.status !== 200) return;
+  for (const each of document.querySelectorAll("#selection .roster input")) each.checked = false;
 });

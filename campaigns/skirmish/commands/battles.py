@@ -1,5 +1,6 @@
 """Starting a battle, playing its turns, ending it, and recovering from it."""
 
+from dataclasses import replace
 from itertools import groupby
 from typing import Annotated
 
@@ -21,6 +22,7 @@ from campaigns.skirmish.field import FIGHTING, Field, Side, field_of, put_in_sta
 from campaigns.skirmish.models import Battle, Figure, Force, ReactionSet
 from campaigns.skirmish.states import State
 from campaigns.text import MAX_NAME
+from oracles.engines import Die
 from oracles.engines.activation import roll_activation
 from oracles.engines.reaction import Reaction
 
@@ -119,13 +121,17 @@ class NextTurn(Command):
         if self.after not in (None, field.battle.turn):
             raise Refusal(f"The battle has moved on to turn {field.battle.turn}, perhaps in another tab.")
         purpose = f"Activation, {field.battle.first} then {field.battle.second}"
-        parts, events = [], []
+        doubles: list[Die] = []
+        events = []
         while (roll := game.roll(purpose, roll_activation)).event:
-            parts.append(report.act("Doubles", "A random event", dice=roll.dice))
+            doubles += [replace(die, kept=False) for die in roll.dice]
             events.append(rolling.roll_event(game))
         game.change(field.battle, turn=field.battle.turn + 1, activation=list(roll.faces), offers=[])
+        charging = [figure for figure in field.roster if figure.state == State.CHARGING]
+        game.change_all(charging, state=State.READY.value)  # a charge lasts for its turn
         first = field.leading_side
-        parts.append(report.act("Activation", f"{first.force} first", dice=roll.dice))
+        detail = "Doubles brought a random event" if doubles else ""
+        parts = [report.act("Activation", f"{first.force} first", detail, dice=(*doubles, *roll.dice))]
         parts += [_who_acts(side, roll.faces[side.index]) for side in (first, field.enemy_of(first))]
         report.open_turn(game, field, parts)
         for event in events:

@@ -50,11 +50,11 @@ class React(Command):
         if len(choosers) < len(figures):
             dice = game.roll(test.name, Reaction(rep=1, dice=row.dice).roll).dice
 
-        outcomes = field.reactions.outcomes_of(row)
         groups: dict[Outcome, dict[Figure, str]] = defaultdict(dict)
         for figure in sorted(figures, key=lambda figure: -figure.characteristic(test.characteristic)[1]):
             chosen = self.choice if figure in choosers else None
             passes, working = (chosen, "A star’s choice") if chosen else _read(dice, figure, test)
+            outcomes = field.reactions.outcomes_of(row, can_fire=field.reactions.can_fire(figure.weapon))
             groups[outcomes[passes]][figure] = working
 
         states = {figure: each.state for each, group in groups.items() if each.state for figure in group}
@@ -100,7 +100,8 @@ def _following(
     field: Field, side: Side, groups: dict[Outcome, dict[Figure, str]], foes: list[Figure]
 ) -> list[Deed]:
     """What the figures do next, and the tests that they force on the enemy."""
-    doers, forcers = defaultdict(list), defaultdict(list)
+    doers: dict[str, list[Figure]] = defaultdict(list)
+    forcers: dict[str, list[Figure]] = defaultdict(list)
     for outcome, group in groups.items():
         if outcome.action:
             doers[outcome.action] += group

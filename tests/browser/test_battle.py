@@ -1,0 +1,185 @@
+"""A whole battle on a phone, with the player's own dice wherever the result matters."""
+
+import re
+
+from playwright.sync_api import expect
+
+from campaigns.skirmish.models import Figure
+
+
+def give_dice(page, *faces):
+    keypad = page.locator("#keypad[open]")
+    expect(keypad.locator("[data-sides]")).to_have_count(len(faces))
+    for face in faces:
+        keypad.locator(".keys").get_by_role("button", name=str(face), exact=True).tap()
+
+
+def test_a_whole_battle_on_a_phone(phone, campaign, assert_accessible):
+    sheet, table, journal = phone.locator("#sheet"), phone.locator("#table-top"), phone.locator("#journal")
+    latest = journal.locator(".battle-act").last
+
+    def tap(within, name, role="button"):
+        within.get_by_role(role, name=name).first.tap()
+
+    def figure(name):
+        return table.locator(".figure", has_text=name)
+
+    phone.goto(f"{campaign.get_absolute_url()}forces/")
+    tap(phone, "Add the two sample forces")
+    expect(phone.get_by_role("link", name="Hill Clans")).to_be_visible()
+    assert_accessible(phone)
+    phone.goto(campaign.get_absolute_url())
+    phone.get_by_label("Menu", exact=True).tap()
+    tap(phone, "Start a battle", "link")
+    sheet.get_by_label("The new scene’s name").fill("The ford")
+    tap(sheet, "Start the battle")
+    expect(table.get_by_role("heading")).to_have_text("Deploy")
+    expect(phone.locator("#panel-ask")).to_be_hidden()
+
+    phone.get_by_label("My dice").tap()
+    tap(table, "First turn")
+    give_dice(phone, 3, 5)
+    expect(latest).to_contain_text("Hill Clans first")
+    expect(figure("Old Maruk")).to_be_visible()
+    assert_accessible(phone)
+
+    # A test is three taps: who, what happened, and the circumstances.
+    tap(table, "River Column", "radio")
+    figure("Dace").tap()
+    tap(table, "Takes fire")
+    in_cover = sheet.get_by_role("button", name=re.compile("^In cover"))
+    expect(in_cover).to_contain_text(re.compile(r"Rep 4\s+44.4%\s+44.4%\s+11.1%"))
+    assert_accessible(phone)
+    in_cover.tap()
+    give_dice(phone, 2, 4)
+    expect(latest).to_contain_text("Returns fire: Dace")
+    expect(latest).to_be_in_viewport(ratio=1)
+    expect(figure("Dace")).to_be_visible()
+
+    # The outcome offers the shot, and the shot the enemy's test.
+    tap(table, "Fire Dace", "link")
+    sheet.locator(".figure", has_text="Besh").tap()
+    expect(sheet.locator("#battle-odds")).to_contain_text("1 shot on 4+")
+    sheet.get_by_label("Long range").tap()
+    expect(sheet.locator("#battle-odds")).to_contain_text("1 shot on 5+")
+    tap(sheet, "Fire")
+    give_dice(phone, 5)
+    expect(phone.locator("#keypad")).to_contain_text("The harm done")
+    give_dice(phone, 2)
+    expect(latest).to_contain_text("Out of the fight: Besh")
+    tap(table, "Comrade down Old Maruk and 10 more", "link")
+    expect(sheet).to_contain_text("None of these")
+    tap(sheet, "None of these")
+    give_dice(phone, 4, 6)
+    expect(latest).to_contain_text("Falls back: Jorun, Lorn, Osk, Tull")
+
+    figure("Pask").tap()
+    tap(table.locator(".deeds"), "Comrade down")
+    tap(sheet, "None of these")
+    give_dice(phone, 1, 1)
+    expect(latest).to_contain_text("Carries on: Pask")
+    expect(figure("Pask").locator("input")).not_to_be_checked()
+
+    # The oracle is one tap off, and the turn goes on below its answer.
+    phone.get_by_label("My dice").tap()
+    phone.locator("#line").tap()
+    phone.locator("#line").fill("Do the clans have more men hidden?")
+    phone.locator("#panel-ask .usual").first.tap()
+    expect(journal.locator(".entry.question")).to_be_in_viewport()
+    tap(table, "Back to the battle")
+    phone.get_by_label("My dice").tap()
+
+    tap(table, "Hill Clans", "radio")
+    tap(table, "Order Hearth Guard", "link")
+    sheet.get_by_label("Under fire").tap()
+    expect(sheet).to_contain_text("Training 3 − stress 1 = 2")
+    tap(sheet, "Charge")
+    give_dice(phone, 1, 2)
+    expect(latest).to_contain_text("Obeys")
+    tap(table, "Is charged River Column", "link")
+    sheet.locator(".figure", has_text="Lt Averill").tap()
+    expect(sheet).to_contain_text("or choose")
+    sheet.get_by_role("group", name="Choose: none of these").get_by_role(
+        "button", name="Stands", exact=True
+    ).tap()
+    expect(latest).to_contain_text("Stands: Lt Averill")
+
+    figure("Old Maruk").tap()
+    tap(table.locator(".deeds"), "Melee")
+    sheet.locator(".figure", has_text="Lt Averill").tap()
+    expect(sheet).to_contain_text("Old Maruk (8) against Lt Averill (6)")
+    tap(sheet, "Fight")
+    give_dice(phone, 1, 6)
+    expect(latest).to_contain_text("Out of the fight: Old Maruk")
+    phone.get_by_role("button", name="Undo").tap()
+    expect(figure("Old Maruk")).to_contain_text("Charging")
+    tap(phone.locator("#notice"), "Redo")
+    expect(figure("Old Maruk")).to_contain_text("Out")
+
+    tap(table, "Next turn")
+    give_dice(phone, 1, 2)
+    expect(table.get_by_role("heading")).to_have_text("Turn 2")
+    first_turn = journal.locator(".battle-turn").first
+    expect(first_turn.get_by_text("Returns fire")).to_be_hidden()
+    table.get_by_role("checkbox", name="Hunters").tap()
+    tap(table, "Mark as")
+    tap(sheet, "Fled")
+    expect(table).to_contain_text("10/22")
+
+    phone.get_by_label("My dice").tap()
+    tap(table, "End battle", "link")
+    sheet.get_by_label("River Column").tap()
+    tap(sheet, "End the battle")
+    expect(journal.locator(".battle-end")).to_contain_text("12 of 22 lost")
+    tap(phone, "Recovery rolls for 12", "link")
+    tap(sheet, "Roll for them all")
+    expect(journal.locator(".battle-recovery")).to_contain_text("Old Maruk")
+    tap(phone, "End the scene", "link")
+    tap(sheet, "Just end")
+    expect(journal.locator(".scene-end")).to_be_visible()
+    expect(phone.locator(".aftermath")).to_have_count(0)
+
+    phone.reload()
+    first_turn.locator("summary").tap()
+    expect(first_turn.get_by_text("Returns fire")).to_be_visible()
+    assert_accessible(phone)
+    assert not Figure.objects.filter(fielded=True).exists()
+
+
+def test_a_unit_is_raised_in_one_form_and_an_impossible_rep_loses_nothing(
+    phone, campaign, console, assert_accessible
+):
+    console.expect("422")
+    sheet = phone.locator("#sheet")
+    phone.goto(f"{campaign.get_absolute_url()}forces/")
+    phone.get_by_label("A new force").fill("The Garrison")
+    phone.get_by_role("button", name="Add", exact=True).tap()
+    phone.get_by_role("link", name="The Garrison").tap()
+    phone.get_by_role("link", name="New unit").tap()
+    sheet.get_by_label("Unit’s name").fill("Gate Watch")
+    sheet.get_by_label("Rep, 1–6").fill("9")
+    sheet.get_by_role("button", name="Raise the unit").tap()
+    expect(sheet).to_contain_text("Rep runs from 1 to 6, so it cannot be 9.")
+    sheet.get_by_label("Rep, 1–6").fill("")
+    sheet.get_by_role("button", name="Raise the unit").tap()
+    expect(phone.locator("tbody tr")).to_have_count(12)
+
+    phone.locator("tbody a").first.tap()
+    sheet.get_by_label("One of the campaign’s characters").select_option("Mara")
+    sheet.get_by_label("A star").tap()
+    sheet.get_by_label("Further").fill("Willpower 5")
+    sheet.get_by_role("button", name="Save").tap()
+    expect(phone.locator("tbody tr").first).to_contain_text("Mara ⚑ Leader ★ Star")
+    assert_accessible(phone)
+
+
+def test_a_player_copies_the_reaction_set_and_changes_a_row(phone, assert_accessible):
+    phone.goto("/reaction-sets/")
+    phone.get_by_role("link", name="Powder and Nerve").tap()
+    phone.get_by_role("button", name="Copy and edit").tap()
+    rally = phone.locator(".set-editor > details", has=phone.locator("summary", has_text="Rally")).first
+    rally.locator("summary").first.tap()
+    rally.get_by_label("Pass 0").first.select_option("Runs")
+    assert_accessible(phone)
+    phone.get_by_role("button", name="Save and close").tap()
+    expect(phone.get_by_role("row", name="In cover Rallies Rallies Runs")).to_be_visible()

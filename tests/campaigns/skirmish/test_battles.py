@@ -1,0 +1,162 @@
+"""Starting and ending a battle, by every route, and what it leaves behind."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.models import Element, Share
+from campaigns.refusals import Refusal
+from campaigns.skirmish.models import Figure
+
+
+def test_a_battle_opens_a_scene_that_no_check_can_interrupt(armies):
+    armies.player("/scene The road")
+    armies.start(title="The ford")
+    heading, start = armies.player.entries[-2:]
+    assert (armies.battle.scene.title, armies.battle.scene.number, heading.parts) == ("The ford", 2, [])
+    assert [(part.source, part.text) for part in start.parts] == [
+        ("Reds", "4 figures"),
+        ("Blues", "4 figures"),
+    ]
+
+
+def test_a_battle_may_be_fought_in_the_open_scene(armies):
+    armies.player("/scene The road")
+    armies.start(in_open_scene=True)
+    assert armies.battle.scene.title == "The road"
+
+
+def test_a_battle_needs_two_forces_with_somebody_in_each_and_no_other_battle(armies):
+    with pytest.raises(Refusal, match="two different forces"):
+        armies("start-battle", first=armies.force("Reds").pk, second=armies.force("Reds").pk)
+    with pytest.raises(Refusal, match="Blues has nobody"):
+        armies.start(reserve=[armies.unit("Band").pk])
+    with pytest.raises(Refusal, match="No battle is being fought"):
+        armies.player("/turn")
+    armies.start()
+    with pytest.raises(Refusal, match="already being fought"):
+        armies.start()
+
+
+def test_a_reserve_takes_no_part_until_it_is_brought_on(armies):
+    armies.muster("Reds", "Horse", Elm=4)
+    armies.start(reserve=[armies.unit("Horse").pk])
+    with pytest.raises(Refusal, match="not in this battle"):
+        armies("react", test="In sight", figures="Elm")
+    armies("bring-on", unit=armies.unit("Horse").pk)
+    armies("react", 1, 1, test="In sight", figures="Elm")
+    assert armies.told[1] == ("Fires", "Elm")
+
+
+@pytest.fixture
+def bloodied(war):
+    for name, state in {"Ash": "dead", "Birch": "out", "Cedar": "down", "Wren": "running"}.items():
+        war("mark-figures", figures=name, state=state)
+    return war
+
+
+def test_the_end_gives_the_losses_by_side(bloodied):
+    bloodied("end-battle", holder=1)
+    assert [(part.source, part.text) for part in bloodied.player.last.parts] == [
+        ("", "The field is held by Blues"),
+        ("Reds", "2 of 4 lost"),
+        ("Dead", "Ash"),
+        ("Out of the fight", "Birch"),
+        ("Blues", "1 of 4 lost"),
+        ("Fled", "Wren"),
+    ]
+    assert not bloodied.player.scene.ended
+
+
+@pytest.mark.parametrize("line", ["/end +1", "/scene After [10]", "/interrupt", "/adventure The next war"])
+def test_however_its_scene_ends_the_battle_ends_first(bloodied, line):
+    scene = bloodied.player.scene
+    assert "recovery rolls wait" in bloodied.player(line).notice
+    assert [entry.kind for entry in bloodied.player.entries if entry.scene == scene][-2:] == [
+        "battle-end",
+        "scene-end",
+    ]
+    assert bloodied.states("Ash Birch Cedar Wren") == ["dead", "out", "ready", "fled"]
+    assert bloodied.battle.ended
+    assert not Figure.objects.filter(fielded=True).exists()
+    bloodied.player("/undo")
+    bloodied("react", 1, 1, test="Rally", figures="Wren")
+    assert bloodied.states("Cedar Wren") == ["down", "ready"]
+
+
+def test_deleting_its_scene_calls_the_battle_off(bloodied):
+    bloodied("delete-scene", scene=bloodied.player.scene.pk)
+    assert set(Figure.objects.values_list("state", "fielded")) == {("ready", False)}
+    assert (bloodied.battle.ended, bloodied.player.entries) == (True, [])
+    bloodied.player("/undo")
+    assert (bloodied.battle.ended, bloodied.states("Ash")) == (False, ["dead"])
+
+
+def test_a_later_scene_back_from_the_bin_ends_the_battle_within_its_own(armies):
+    armies.player("/scene The ford")
+    armies.player("/scene The camp [10]")
+    camp = armies.player.scene
+    armies.player("/undo")
+    armies.start(in_open_scene=True)
+    armies("restore", shelf="scenes", row=camp.pk)
+    kinds = [entry.kind for entry in armies.player.entries]
+    assert kinds == ["scene", "battle-start", "battle-end", "scene-end", "scene"]
+    assert armies.battle.ended
+
+
+@pytest.mark.parametrize(("level", "shows_turns"), [("story", False), ("answers", True)])
+def test_readers_see_the_report_at_their_level_and_no_secret_name(war, client, level, shows_turns):
+    war.player("/character Corin")
+    Element.objects.filter(name="Corin").update(secret=True)
+    war.set("Ash", character=war.player.element("Corin"))
+    war("react", 1, 1, test="Takes fire", figures="Ash")
+    war("mark-figures", figures="Ash Birch", state="dead")
+    war("end-battle")
+    page = client.get(Share.objects.create(campaign=war.campaign, level=level).get_absolute_url()).text
+    assert "2 of 4 lost" in page
+    assert ("Returns fire" in page) == shows_turns
+    assert "Corin" not in page
+
+
+def test_deleting_an_earlier_scene_leaves_the_battle_alone(armies):
+    armies.player("/scene The road")
+    road = armies.player.scene
+    armies.start()
+    armies("delete-scene", scene=road.pk)
+    assert not armies.battle.ended
+
+
+@pytest.mark.parametrize(
+    ("faces", "states"),
+    [([4, 4], ["ready", "ready"]), ([4, 5], ["wounded", "ready"]), ([5, 5], ["dead", "deserted"])],
+)
+def test_recovery_is_a_test_against_rep(bloodied, faces, states):
+    bloodied("end-battle")
+    bloodied("recover", *faces, *faces)
+    assert bloodied.states("Birch Wren") == states
+    with pytest.raises(Refusal, match="Nobody is waiting"):
+        bloodied("recover")
+
+
+def test_survivors_fight_on_and_the_wounded_miss_one_battle(bloodied):
+    bloodied("end-battle")
+    bloodied("recover", 4, 5, 1, 1)
+    bloodied.start()
+    assert bloodied.player.last.parts[0].text == "2 figures"
+    # Old losses are no stress, and Cedar stands in for the dead leader.
+    bloodied("give-order", 1, 1, unit=bloodied.unit("Line").pk, order="hold")
+    assert bloodied.player.last.parts[-2].detail == "No stress"
+    bloodied("end-battle")
+    assert bloodied.states("Ash Birch") == ["dead", "ready"]
+
+
+def test_a_campaign_that_is_not_fighting_pays_nothing_for_battles(armies, as_alice):
+    armies.player("/scene The road")
+    url = armies.campaign.get_absolute_url()
+    with CaptureQueriesContext(connection) as captured:
+        page = as_alice.get(url)
+        for line in ("? Is it quiet?", "/end 0"):
+            as_alice.post(f"{url}play/", {"line": line}, headers={"HX-Request": "true"})
+    assert not [query for query in captured if "skirmish_" in query["sql"]]
+    assert "battle.css" not in page.text
+    assert "battle.js" not in page.text

@@ -1,0 +1,259 @@
+"""Turns, reaction tests, fire, melee and orders."""
+
+import json
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.commands import COMMANDS
+from campaigns.play import play
+from campaigns.refusals import DiceWanted, Refusal
+from campaigns.skirmish.models import Battle, Figure, Unit
+from oracles.engines import PlayerDice
+
+
+def test_the_higher_side_goes_first_but_only_with_leaders_or_figures_of_that_rep(war):
+    war.player("/turn [3 5]")
+    assert war.told == [
+        ("Activation", "Blues first"),
+        ("Blues, Rep 5+", "1 of Band"),
+        ("Reds, Rep 3+", "Line"),
+    ]
+
+
+def test_a_unit_whose_leader_is_down_acts_figure_by_figure(war):
+    war("mark-figures", figures="Ash", state="down")
+    war("next-turn", 3, 6)
+    assert war.told[1:] == [("Blues, Rep 6+", "Nobody may act"), ("Reds, Rep 3+", "2 of Line")]
+
+
+def test_doubles_bring_a_random_event_and_are_rolled_again(war):
+    war("next-turn", 2, 2, 70, 1, 1, 4, 1)
+    turn, event = war.player.entries[-2:]
+    assert (event.kind, event.parts[0].text) == ("event", "PC positive")
+    assert [(die.face, die.kept) for die in turn.parts[1].dice] == [
+        (2, False),
+        (2, False),
+        (4, True),
+        (1, True),
+    ]
+    assert (war.battle.turn, war.battle.activation) == (1, [4, 1])
+
+
+def test_a_stale_tab_skips_no_turn(war):
+    war("next-turn", 1, 2, after=0)
+    with pytest.raises(Refusal, match="moved on to turn 1"):
+        war("next-turn", after=0)
+
+
+def test_a_group_rolls_once_and_each_figure_reads_the_dice_for_itself(war):
+    war("react", 3, 5, test="Takes fire", figures="Ash Birch Cedar Damson")
+    assert war.told[1:] == [("Returns fire", "Ash"), ("Ducks back", "Birch, Cedar"), ("Falls back", "Damson")]
+    assert war.states("Ash Birch Cedar Damson") == ["ready", "ducked", "ducked", "falling-back"]
+
+
+@pytest.mark.parametrize(
+    ("circumstances", "outcome"),
+    [
+        ([], "Falls back"),
+        (["In cover"], "Ducks back"),
+        (["Outgunned"], "Runs"),
+        (["In cover", "Outgunned"], "Ducks back"),
+        (["In cover", "Flanked"], "Runs"),
+    ],
+)
+def test_the_circumstances_pick_the_row(war, circumstances, outcome):
+    war("react", 6, 6, test="Takes fire", figures="Birch", circumstances=circumstances)
+    assert war.told[1] == (outcome, "Birch")
+
+
+def test_a_test_uses_its_own_characteristic_and_rep_where_a_figure_lacks_it(war):
+    war.set("Damson", characteristics=[["willpower", 6]])
+    war("react", 6, 6, test="Wants to charge", figures="Ash Damson")
+    assert war.told[1:] == [("Charges", "Damson"), ("Halts", "Ash")]
+
+
+def test_a_swordsman_does_not_return_fire(war):
+    war.set("Birch", weapon="sword and shield")
+    war("react", 1, 1, test="Takes fire", figures="Ash Birch")
+    assert war.told[1:] == [("Returns fire", "Ash"), ("Carries on", "Birch")]
+
+
+def test_a_star_chooses_while_the_others_roll(war):
+    war.set("Damson", star=True)
+    war("react", 6, 6, test="Takes fire", figures="Birch Damson", choice="pass-2")
+    assert war.told[1:] == [("Falls back", "Birch"), ("Returns fire", "Damson")]
+    with pytest.raises(Refusal, match="Even a star must roll"):
+        war("react", test="In sight", figures="Damson", choice="pass-2")
+
+
+def test_only_the_shaken_rally_when_a_whole_unit_is_selected(war):
+    war("mark-figures", figures="Birch Damson", state="running")
+    war("react", 3, 4, test="Rally", figures="Ash Birch Cedar Damson")
+    assert war.states("Ash Birch Cedar Damson") == ["ready", "ready", "ready", "fled"]
+
+
+def test_fire_goes_back_and_forth_by_the_offers(war):
+    war("fire", 1, figures="Birch", foes="Rook")
+    assert war.offers == [("Takes fire", "Rook")]
+    war("react", 1, 1, test="Takes fire", figures="Rook", foes="Birch")
+    assert war.offers == [("Takes fire", "Birch"), ("Fire", "Rook")]
+    war("fire", 6, 1, figures="Rook", foes="Birch")
+    assert war.offers == [("Comrade down", "Ash Cedar Damson")]
+    war("react", 1, 1, test="Comrade down", figures="Ash Cedar")
+    assert war.offers == []
+
+
+def test_marking_the_leader_dead_offers_that_test(war):
+    war("mark-figures", figures="Wren", state="dead")
+    assert war.offers == [("Leader lost", "Rook Tern Swift")]
+
+
+def test_a_volley_is_dealt_over_its_targets_and_cover_spoils_it(war):
+    # In cover, Rep 5 needs a 5 and the others a 6. The third shot comes round to Rook again.
+    war("fire", 5, 5, 6, 2, 6, figures="Ash Birch Cedar", foes="Rook Tern", hindrances=["cover"])
+    assert war.states("Rook Tern") == ["out", "ready"]
+
+
+def test_the_outnumbered_fight_at_a_loss_and_suffer_the_worst_result(war):
+    # Rook fights at 4 − 1. Ash (5) beats him by 2; Cedar (3) loses by 5.
+    war("melee", 3, 3, 1, 6, figures="Ash Cedar", foes="Rook")
+    assert war.states("Ash Cedar Rook") == ["ready", "dead", "down"]
+
+
+def test_a_drawn_melee_is_offered_again_and_spends_the_charge(war):
+    war("mark-figures", figures="Birch", state="charging")
+    war("melee", 2, 3, figures="Birch", foes="Rook")
+    assert (war.offers, war.states("Birch")) == ([("Melee", "Birch")], ["ready"])
+
+
+def test_an_order_says_why_the_unit_routs(war):
+    war("mark-figures", figures="Ash", state="out")
+    war("give-order", 2, 2, 5, 5, unit=war.unit("Line").pk, order="advance", under_fire=True)
+    act, result = war.player.last.parts[-2:]
+    assert act.detail == "Stress 3: under fire, a quarter lost, leader down"
+    assert result.source == "Routs"
+    assert result.working[:2] == ("Training 4 − stress 3 = 1: pass 0", "Morale 4: pass 0")
+    assert war.states("Ash Birch") == ["out", "running"]
+
+
+def test_an_obeyed_charge_forces_the_enemys_test_and_lasts_one_turn(war):
+    war("give-order", 1, 6, unit=war.unit("Line").pk, order="charge")
+    assert (war.states("Damson"), war.offers) == (["charging"], [("Is charged", "")])
+    war("next-turn", 1, 2)
+    assert (war.states("Damson"), war.offers) == (["ready"], [])
+
+
+@pytest.mark.parametrize(
+    ("state", "message"), [("dead", "Line has nobody left"), ("running", "Rally them first")]
+)
+def test_an_order_needs_somebody_to_take_it(war, state, message):
+    war("mark-figures", figures="Ash Birch Cedar Damson", state=state)
+    with pytest.raises(Refusal, match=message):
+        war("give-order", unit=war.unit("Line").pk, order="hold")
+
+
+@pytest.mark.parametrize(
+    ("slug", "values", "message"),
+    [
+        ("react", {"test": "Rally", "figures": ""}, "Select at least one figure"),
+        ("react", {"test": "Rally", "figures": "Ash"}, "Ash cannot take the test “Rally”, being ready"),
+        ("react", {"test": "Raly", "figures": "Ash"}, "Did you mean “Rally”"),
+        ("react", {"test": "In sight", "figures": "Ash", "circumstances": ["Wet"]}, "no circumstance “Wet”"),
+        ("react", {"test": "In sight", "figures": "Ash Wren"}, "one side at a time"),
+        ("react", {"test": "Takes fire", "figures": "Ash", "choice": "pass-2"}, "Only a star"),
+        ("fire", {"figures": "Ash", "foes": "Birch"}, "same side"),
+        ("melee", {"figures": "Ash", "foes": ""}, "Select at least one enemy"),
+        ("mark-figures", {"figures": "Ash", "state": "wounded"}, "only wounded after a battle"),
+    ],
+)
+def test_what_cannot_be_done_is_refused_with_its_cause(war, slug, values, message):
+    with pytest.raises(Refusal, match=message):
+        war(slug, **values)
+
+
+def test_the_players_own_dice_are_asked_for_a_handful_at_a_time(war):
+    volley = COMMANDS["fire"](figures=war.numbers("Ash Birch"), foes=war.numbers("Rook"))
+    for faces, roles in (([], ["needs 3+", "needs 4+"]), ([3, 3], ["harm"])):
+        with pytest.raises(DiceWanted) as wanted:
+            play(war.campaign, volley, PlayerDice(faces))
+        assert [die.role for die in wanted.value.dice] == roles
+
+
+def test_a_turn_is_one_entry_until_the_story_comes_between(war):
+    war("next-turn", 1, 2)
+    war("mark-figures", figures="Rook", state="dead")
+    war("mark-figures", figures="Ash", state="out")
+    war.player("Smoke hides the ford.")
+    war("mark-figures", figures="Tern", state="ducked")
+    heads = [
+        (entry.parts[0].text, entry.parts[0].detail)
+        for entry in war.player.entries
+        if entry.kind == "battle-turn"
+    ]
+    assert heads == [("Turn 1", "Reds: 1 lost · Blues: 1 lost"), ("Turn 1, continued", "")]
+
+
+def test_a_character_is_named_only_through_a_mention(war):
+    war.set("Ash", character=war.player.element("Mara"))
+    war("react", 1, 1, test="Takes fire", figures="Ash Birch")
+    war("fire", 6, 1, figures="Rook", foes="Ash")
+    war("end-battle")
+    stored = json.dumps([entry.facts for entry in war.player.entries])
+    assert "Mara" not in stored
+    assert "Ash" not in stored
+    assert [(part.source, str(part.element)) for part in war.player.last.parts if part.element] == [
+        ("Dead", "Mara")
+    ]
+
+
+def test_every_step_of_a_battle_is_undone_and_redone(armies):
+    def snapshot():
+        tables = [model.of(armies.campaign).values() for model in (Figure, Unit, Battle)]
+        rows = [{**row, "revision": 0} for table in tables for row in table]
+        return rows, [entry.facts for entry in armies.player.entries], armies.campaign.state
+
+    steps = [
+        armies.start,
+        lambda: armies("next-turn", 3, 1),
+        lambda: armies("react", 4, 6, test="Takes fire", figures="Ash Cedar"),
+        lambda: armies("fire", 6, 2, figures="Ash", foes="Wren"),
+        lambda: armies("melee", 6, 1, figures="Birch", foes="Swift"),
+        lambda: armies("give-order", 6, 6, 6, 6, unit=armies.unit("Band").pk, order="hold"),
+        lambda: armies("end-battle", holder=0),
+        lambda: armies("recover"),
+        lambda: armies.player("/end 0"),
+    ]
+    history = [snapshot()]
+    for step in steps:
+        step()
+        history.append(snapshot())
+    for line, expected in (("/undo", history[-2::-1]), ("/redo", history[1:])):
+        for each in expected:
+            armies.player(line)
+            assert snapshot() == each
+
+
+@pytest.mark.parametrize("selected", [5, 100])
+def test_a_test_costs_no_more_queries_with_200_figures_than_with_10(general, as_alice, selected):
+    def queries(recruits):
+        for force in ("Reds", "Blues"):
+            general("add-unit", force=general.force(force).pk, name="Levy", size=recruits, rep=4)
+        general.start()
+        general("next-turn", 1, 2)
+        reds = list(Figure.objects.filter(unit__force__name="Reds").values_list("number", flat=True))
+        url, htmx = general.campaign.get_absolute_url(), {"HX-Request": "true"}
+        test = {"test": "Takes fire", "figures": reds[:selected]}
+        with CaptureQueriesContext(connection) as captured:
+            as_alice.get(f"{url}sheets/battle/deed/", test, headers=htmx)
+            answer = as_alice.post(f"{url}play/", {"command": "react", "face": [5, 1], **test}, headers=htmx)
+        assert answer.text.count('name="figures"') == 2 * len(reds)
+        general("end-battle")
+        # Any command that stores a lot is also tallied against the account's allowance.
+        return [query for query in captured if selected == 5 or 'stored_bytes" +' not in query["sql"]]
+
+    general("add-force", name="Reds")
+    general("add-force", name="Blues")
+    few = queries(5)
+    assert len(queries(95)) <= len(few)

@@ -11,6 +11,8 @@ from .source import fact
 from .torn_text import holds_more_rows
 
 _PAGE_NUMBER = re.compile(r"(?:page|p\.) ?\d+(?: of \d+)?|- ?\d+ ?-", re.IGNORECASE)
+_CHAPTER = re.compile(r"(?:Chapter|Appendix|Part) (?:\d+|[A-Z]{1,4}) ?[-–—:|] .{1,60}")
+_FOOTNOTE = re.compile(r"([*†‡]{1,3}) ?\w[^*]*")
 
 
 @dataclass(slots=True)
@@ -18,6 +20,7 @@ class Section:
     lead: list[str] = field(default_factory=list)
     rows: list[Line] = field(default_factory=list)
     strays: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # its footnotes
 
 
 def is_numbered(lines: list[str], parsed: list[Line | None]) -> bool:
@@ -167,13 +170,24 @@ def _continue(section: Section, between: list[str], at_end: bool) -> None:
             apart = bool(row.text or row.more)
         elif text in section.lead:  # the header again, at the top of a page
             continue
+        elif at_end and _is_footnote(text, section.rows):
+            section.notes.append(text)
+        elif section.notes and not apart:
+            section.notes[-1] += f" {text}"
         elif _is_page_furniture(text, row) or (at_end and ((apart and not text[0].islower()) or fact(text))):
             section.strays.append(text)
         else:
             row.more.append(text)
 
 
+def _is_footnote(text: str, rows: list[Line]) -> bool:
+    note = _FOOTNOTE.fullmatch(text)
+    return note is not None and any(note[1] in row.text for row in rows)
+
+
 def _is_page_furniture(text: str, row: Line) -> bool:
-    """A page number, or a running head in capitals."""
+    """A page number, or a running head: in capitals, or naming the chapter."""
     is_running_head = text.isupper() and len(text) > 10 and text[-1] not in ".!)" and not row.text.isupper()
-    return bool(_PAGE_NUMBER.fullmatch(text)) or (is_running_head and bool(row.text))
+    return bool(_PAGE_NUMBER.fullmatch(text) or _CHAPTER.fullmatch(text)) or (
+        is_running_head and bool(row.text)
+    )

@@ -1,6 +1,7 @@
 """Typed or pasted text: one result a line, with or without rolls, under an optional title."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby, pairwise
 
@@ -11,12 +12,13 @@ from .draft import DraftTable, check_row_count
 from .markup import from_plain
 from .numbered_line import Line, parse, parse_all
 from .numbering import Cells, from_column, from_list, from_weights
-from .rolls import as_digits, split_title
+from .rolls import DICE_IN_TEXT, as_digits, header_dice, split_title
 from .source import Source, take_facts
 from .unnumbered_text import Lists, title_dice, unwrapped
 
 _RULE = re.compile(r"[-=_*~ ]{3,}")
 _WEIGHT = re.compile(r" \^([0-9]{1,6})$")
+_REPEATED = re.compile(r"(.+?)(?: \1)+")
 _TIMES = re.compile(r"^([0-9]{1,6})[x×] ")
 
 
@@ -85,7 +87,7 @@ def _heading(lead: list[str], title: str, dice: str) -> tuple[str, str, dict[str
     facts, rest = take_facts(
         [line.lstrip("# ") for line in lead if line[4:] not in described or line[:4] != "### "]
     )
-    titles = [split_title(line.replace("\t", " ")) for line in rest]
+    titles = [split_title(_as_title(line)) for line in rest]
     dice = next((found for _, found in reversed(titles) if found), dice)
     names = [
         name
@@ -101,6 +103,13 @@ def _heading(lead: list[str], title: str, dice: str) -> tuple[str, str, dict[str
     return name, dice, {"description": "\n".join(notes + described)} | facts
 
 
+def _as_title(line: str) -> str:
+    """Without bold marks, and only once where it stands over each printed column."""
+    line = " ".join(line.replace("**", "").split())
+    repeated = _REPEATED.fullmatch(line) if len(line) < 200 else None
+    return repeated[1] if repeated and split_title(repeated[1])[1] else line
+
+
 def _cells(text: str) -> Cells:
     if "\t" in text or "###" in text or " | " in text:
         return tuple(map(from_plain, re.split(r"\t+|###| \| ", text)))
@@ -108,18 +117,25 @@ def _cells(text: str) -> Cells:
 
 
 def _numbered(section: numbered_text.Section, source: Source, title: str, dice: str) -> DraftTable:
-    name, dice, facts = _heading(section.lead, title, dice)
-    name = source.claim_name(name)
-    check_row_count(name, len(section.rows))
     for row in section.rows:
         row.text = torn_text.joined([row.text, *row.more]) if row.more else row.text
+    lead = section.lead
+    die, _, header = lead[-1].partition(" ") if lead else ("", "", "")
+    is_header = header_dice(die) and not DICE_IN_TEXT.search(header)
+    columns = torn_text.part_columns(section.rows, header.strip()) if is_header else ()
+    name, dice, facts = _heading([*lead[:-1], die] if columns else lead, title, dice)
+    name = source.claim_name(name)
+    check_row_count(name, len(section.rows))
+    if columns:
+        source.warn(f"“{name}”: its words were read as {len(columns)} columns. Check them.")
+    facts["description"] = "\n".join([facts["description"], *section.notes]).strip()
     if source.first_column in ("", "rolls") and (parted := torn_text.part_run_together(section.rows, dice)):
         source.warn(f"“{name}”: rows that had run into others ({parted:,}) were set apart. Check them.")
         section.rows.sort(key=lambda row: row.low)
     more_facts, strays = take_facts(section.strays)
     source.left_out(name, strays, "not a row")
     table = from_column(name, dice, [(row.roll, _cells(row.text)) for row in section.rows], source)
-    return table.described(more_facts | facts)
+    return replace(table, columns=columns or table.columns).described(more_facts | facts)
 
 
 def _unnumbered(lead: list[str], lines: list[str], source: Source, title: str, dice: str) -> DraftTable:

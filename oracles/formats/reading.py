@@ -9,6 +9,7 @@ from typing import Any
 from . import (
     datasworn,
     delimited,
+    faces,
     foundry,
     markdown,
     mythic,
@@ -143,6 +144,13 @@ def _read_text(text: str, source: Source, chosen: str = "") -> Found:
         )
     if roll20.is_chat(text) and not delimited.is_exported(text) and markdown.MARK not in text:
         return "roll20", roll20.read_chat(text, source)
+    return _read_written(text, source, chosen)
+
+
+def _read_written(text: str, source: Source, chosen: str) -> Found:
+    """Plain text, Markdown or CSV: the formats that people write themselves."""
+    if markdown.MARK not in text and not delimited.is_exported(text):
+        text = faces.as_numbers(text, source)
     if chosen not in _TEXT_READERS:
         chosen = _text_format(text, source)
     return chosen, _TEXT_READERS[chosen](text, source)

@@ -24,7 +24,8 @@ _SPAN = re.compile(
 )
 # A roll at the start of a line of text, where a trailing dash is more likely punctuation.
 LEADING_ROLL = (
-    rf"(?:{_NUMBER}(?:{_TO}{_NUMBER}(?![0-9]|[dD][0-9])|{_UP}|{_DOWN}|(?:, ?[0-9]{{1,2}}(?![0-9])){{1,9}})?"
+    rf"(?:{_NUMBER}(?:{_TO}{_NUMBER}(?![0-9]|[dD][0-9])|{_UP}|{_DOWN}"
+    r"|(?:(?:, ?| or )[0-9]{1,2}(?![0-9dD])){1,9})?"
     rf"|(?:<=|>=|[≤≥<>]) ?{_NUMBER})"
 )
 

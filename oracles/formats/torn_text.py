@@ -11,6 +11,8 @@ from .rolls import DICE_IN_TEXT, spans
 _COMPOUND_START = re.compile("self|half|well|non|one|two|three|ill|all|long", re.IGNORECASE)
 _SHORT_LIST = re.compile(r"(?:[^,;:.\d]{1,25}[,;]){3,}+[^,;:.\d]{1,25}")
 _ITEM = re.compile(r"([ \t]*+)([0-9]{1,3})[.)] ")
+_WIDE_GAP = re.compile(" {2,}")
+_LONGEST_SUBLIST = 30
 _INNER_NUMBER = re.compile(r"(?<=\s)\(?0{0,2}([0-9]{1,5})")
 
 
@@ -31,8 +33,11 @@ def _unbroken(found: re.Match[str]) -> str:
 
 def opened_out(lines: list[str]) -> list[str]:
     """A table on one line after its die, `d4 Trees: Ash, Elm, Oak, Yew`, as a title and its rows."""
-    if len(filled := [line for line in lines if line]) == 1 and _SHORT_LIST.fullmatch(filled[0]):
-        return [each.strip() for each in re.split("[,;]", filled[0])]
+    if len(filled := [line for line in lines if line]) == 1:
+        title, colon, rest = filled[0].rpartition(": ")
+        if _SHORT_LIST.fullmatch(rest.removesuffix(".")):
+            results = [each.strip() for each in re.split("[,;]", rest.removesuffix("."))]
+            return [f"{title}:", *results] if colon else results
     opened = []
     for line in lines:
         title, colon, rest = line.partition(": ")
@@ -48,7 +53,52 @@ def opened_out(lines: list[str]) -> list[str]:
 
 
 def with_sublists_folded(lines: list[str]) -> list[str]:
-    """An indented list that counts from 1 under a numbered row is part of that row."""
+    """A list that counts from 1 under a numbered row is part of that row."""
+    return _with_flush_lists_folded(_with_indented_lists_folded(lines))
+
+
+def _with_flush_lists_folded(lines: list[str]) -> list[str]:
+    folded: list[str] = []
+    index = 0
+    while index < len(lines):
+        opens = folded and lines[index].startswith(("1.", "1)", "1 "))
+        items = _sublist(folded[-2:], lines[index : index + _LONGEST_SUBLIST]) if opens else []
+        if items:
+            folded[-1] += "".join(f" ({item.roll}) {item.text.strip()}" for item in items)
+        else:
+            folded.append(lines[index])
+        index += len(items) or 1
+    return folded
+
+
+def _sublist(above: list[str], below: list[str]) -> list[Line]:
+    """Without an indent, the signs are a row that ends in a colon, or the table's count going on after it."""
+    *earlier, row = (parse(line.strip()) for line in above)
+    if row is None or not row.text:
+        return []
+    items: list[Line] = []
+    following = None
+    for following in (parse(line.strip()) for line in below):
+        if (
+            not following
+            or following.roll != str(len(items) + 1)
+            or (items and following.mark != items[0].mark)
+        ):
+            break
+        items.append(following)
+    resumes = following is not None and following not in items and following.low in successors(row.high)
+    if len(items) < 2:
+        return []
+    if not row.text.endswith(":"):
+        in_step = any(each and row.low in successors(each.high) for each in earlier)
+        return items if resumes and in_step else []
+    if resumes or len(items) <= row.high:
+        return items
+    # The list is as long as the row's number, so its count runs on into the table's.
+    return items[: row.high] if row.high > 1 and items[0].mark == row.mark and any(earlier) else []
+
+
+def _with_indented_lists_folded(lines: list[str]) -> list[str]:
     folded: list[list[str]] = []
     depth = None  # of the last row that was not folded
     for line in lines:
@@ -75,6 +125,22 @@ def beside_their_rolls(lines: list[str]) -> list[str]:
     if len(rolls) < 3 or len(rolls) != len(results):
         return lines
     return [*filled[:start], *map("\t".join, zip(rolls, results, strict=True))]
+
+
+def part_columns(rows: list[Line], header: str) -> tuple[str, ...]:
+    """Put tabs between columns that only spaces part. Returns their headings, or nothing if it found none."""
+    headings = tuple(_WIDE_GAP.split(header))
+    cells = [_WIDE_GAP.split(row.text) for row in rows]
+    if len(headings) < 2 and len(header.split()) > 2:  # single spaces: each cell must be one capitalised word
+        headings, cells = tuple(header.split()), [row.text.split(" ") for row in rows]
+        words = [*headings, *(word for each in cells for word in each)]
+        if not all(word[:1].isupper() and word != "The" and "\t" not in word for word in words):
+            return ()
+    if len(headings) < 2 or len(rows) < 3 or any(len(each) != len(headings) for each in cells):
+        return ()
+    for row, each in zip(rows, cells, strict=True):
+        row.text = "\t".join(each)
+    return headings
 
 
 def holds_more_rows(first: Line) -> bool:

@@ -8,11 +8,10 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from oracles.formats import FIRST_COLUMNS, FORMATS, fitted
-from oracles.formats.draft import MAX_FILE_BYTES, Unreadable
+from oracles.formats.draft import MAX_FILE_BYTES
 from oracles.models import Table
 from oracles.models.table import NAME_LENGTH
 
-from . import importing
 from .checking import faults
 from .fields import CellsField, DiceField, RowsField, TextField, parse_rows, rows_text
 from .importing import Arrival, File, Shelf
@@ -56,10 +55,6 @@ class SourceForm(forms.Form):
             data["uploads"].append(File("", data["text"].encode()))
         if not data["uploads"]:
             raise forms.ValidationError("Paste a table or choose a file.")
-        try:
-            importing.read(data["uploads"])
-        except Unreadable as fault:
-            raise forms.ValidationError(str(fault)) from fault
         return data
 
 

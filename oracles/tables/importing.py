@@ -1,6 +1,8 @@
 """The one way in for tables: read the files, see what each table would replace, save the sound ones."""
 
-from collections.abc import Iterable, Sequence
+import gc
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -38,6 +40,17 @@ class Match(NamedTuple):
     same: bool
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A long table is many small objects, none of them garbage. Searching them costs a third of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collecting()
 def read(files: Sequence[File], **options: Any) -> Delivery:
     """Takes the options of `read_tables`. One unreadable file among several is only a warning."""
     delivery = Delivery()
@@ -76,6 +89,7 @@ class Shelf:
             return None
         return Match(table, same=bool(from_same_file) or table.as_draft().rows == arrival.draft.rows)
 
+    @_without_collecting()
     def save(self, arrival: Arrival, replacing: Table | None = None) -> Table:
         """Each table is a transaction of its own, so that a long import never holds up play."""
         table = replacing or Table(owner=self.owner)

@@ -4,6 +4,13 @@ const source = document.querySelector("form[data-drop]");
 const picker = source.elements.uploads;
 const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
 
+const preview = document.querySelector("form[data-preview]");
+if (!preview && matchMedia("(pointer: fine)").matches) source.elements.text.focus();
+
+source.elements.text.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) source.requestSubmit();
+});
+
 picker.addEventListener("change", () => {
   if (!picker.files.length) return;
   // An earlier paste, shown again by the server, is not part of this import.
@@ -30,7 +37,6 @@ document.addEventListener("drop", (event) => {
   picker.dispatchEvent(new Event("change"));
 });
 
-const preview = document.querySelector("form[data-preview]");
 let sent = false;
 window.addEventListener("pageshow", () => (sent = false));
 

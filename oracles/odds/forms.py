@@ -30,6 +30,8 @@ class ExplorerForm(forms.Form):
         self.oracles = {oracle.key or str(oracle.pk): oracle for oracle in Oracle.objects.all()}
         self.oracles |= {slug: Oracle(name=name, engine=slug, use="") for slug, name in OTHER_ROLLS.items()}
         first = FIRST_SHOWN if FIRST_SHOWN in self.oracles else "dice"
+        if "expression" in query:  # the short address of a dice expression
+            query = {"a": "dice", "a-dice-expression": query["expression"], **query}
         super().__init__({"a": first, "chaos": "5", **query})
         choices = [
             (heading, [(key, oracle.name) for key, oracle in self.oracles.items() if oracle.use == use])

@@ -84,3 +84,7 @@ def test_a_house_oracles_words_stay_text(explore):
     page = explore({"a": oracle.pk})
     assert rows(page) == [["<script>", "100%", "1"]]
     assert not page.select("main script, main i")
+
+
+def test_the_dice_trays_link_opens_its_expression(explore):
+    assert [row[:2] for row in rows(explore({"expression": "d2+4"}))] == [["5", "50%"], ["6", "50%"]]

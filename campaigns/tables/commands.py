@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.commands import Command, Id, command
 from campaigns.game import Game
@@ -36,6 +36,7 @@ class KeepTables(Command):
         if not tables or len(tables) < len(set(self.tables)):
             raise Refusal("Only a table of your own can be kept for one campaign.")
         _mark(game, tables, exclusive=self.exclusive)
+        _refuse_if_needed_elsewhere(tables)
 
 
 @command("bind-tables", "the choice of tables")
@@ -65,6 +66,20 @@ def _among(tables: QuerySet[Table], table_id: int) -> Table:
     if table is None:
         raise Refusal("That table no longer exists.")
     return table
+
+
+def _refuse_if_needed_elsewhere(tables: list[Table]) -> None:
+    """A table that is kept for some campaigns fills roles only in those."""
+    links = TableLink.objects.filter(table__in=tables, deleted=False, campaign__deleted=False)
+    kept = links.filter(exclusive=True, table=OuterRef("table"))
+    shut_out = links.exclude(role="").filter(
+        Exists(kept), ~Exists(kept.filter(campaign=OuterRef("campaign")))
+    )
+    if link := shut_out.first():
+        raise Refusal(
+            f"“{link.table}” fills the role “{ROLES[link.role].label}” in “{link.campaign}”, which "
+            "could then no longer use it. Give that role another table first."
+        )
 
 
 def _mark(game: Game, tables: list[Table], **flags: bool) -> None:

@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.play import play
 from campaigns.refusals import Refusal
 from campaigns.rules import Rules
 from campaigns.services import create_campaign
@@ -101,3 +102,16 @@ def test_a_house_table_cannot_be_kept_and_an_unknown_role_is_named(player):
         player(KeepTables(tables=[weather]))
     with pytest.raises(Refusal, match="no role named “jester”"):
         player(BindTables(roles={"jester": weather}))
+
+
+def test_a_table_that_fills_a_role_elsewhere_cannot_be_kept_from_that_campaign(player, elsewhere, verbs):
+    play(elsewhere, BindTables(roles={"event-action": verbs.pk}))
+
+    with pytest.raises(Refusal, match=r"“Verbs” fills the role .* in “The Glass Sea”"):
+        player(KeepTables(tables=[verbs.pk]))
+    assert Rules(elsewhere).find_table("verbs") == verbs
+
+    play(elsewhere, BindTables(roles={"event-action": ""}))
+    player(BindTables(roles={"event-action": verbs.pk}))
+    player(KeepTables(tables=[verbs.pk]))
+    assert Rules(elsewhere).find_table("verbs") is None

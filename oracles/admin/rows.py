@@ -21,14 +21,18 @@ class EffectSelect(forms.Select):
     """Django renders a template for each option, which on 1,000 rows takes many seconds."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        options = ((each, " selected" * (each == (value or "")), label) for each, label in self.choices)
+        options = (
+            (each, " selected" * (each == (value or "")), label if each else "No effect")
+            for each, label in self.choices
+        )
         choices = format_html_join("", '<option value="{}"{}>{}</option>', options)
         return format_html('<select name="{}" aria-label="Effect">{}</select>', name, choices)
 
 
 class RowForm(forms.ModelForm):
     further_columns = CellsField(
-        help_text="With | between them.", widget=forms.Textarea({"rows": 1, "aria-label": "Further columns"})
+        help_text="With | between them.",
+        widget=forms.Textarea({"rows": 1, "aria-label": "Further columns", "placeholder": "Further columns"}),
     )
 
     class Meta:
@@ -37,8 +41,8 @@ class RowForm(forms.ModelForm):
         field_classes = {"text": TextField}
         help_texts = dict.fromkeys(["low", "high"], "Leave it empty for an open end.")
         widgets = {
-            "low": forms.NumberInput({"aria-label": "From"}),
-            "high": forms.NumberInput({"aria-label": "To"}),
+            "low": forms.NumberInput({"aria-label": "From", "placeholder": "From"}),
+            "high": forms.NumberInput({"aria-label": "To", "placeholder": "To"}),
             "text": forms.Textarea({"rows": 1, "aria-label": "Text"}),
             "effect": EffectSelect,
         }

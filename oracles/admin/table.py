@@ -56,6 +56,7 @@ class TableAdmin(BuiltInAdmin):
 
     class Media:
         css = {"all": ["css/admin-tables.css"]}
+        js = ["js/admin_table.js"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         # Every list, address and look-up of the admin starts here, so none can reach a private table.

@@ -54,3 +54,43 @@ def test_any_table_is_found_and_rolled_from_the_play_screen(page, campaign, asse
     page.locator("#found-tables .label").click()
 
     expect(page.locator("#journal")).to_contain_text("Scorching heat")
+
+
+def test_the_table_editor_keeps_a_draft_until_it_is_saved_or_discarded(page, campaign):
+    address = f"/campaigns/{campaign.pk}/tables/new/"
+    name, rows = page.get_by_label("Name"), page.get_by_label("Rows")
+    page.goto(address)
+    name.fill("Inns")
+    rows.fill("Boar\nBell")
+
+    page.reload()
+    expect(rows).to_have_value("Boar\nBell")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Saved “Inns”")).to_be_visible()
+    page.wait_for_load_state()
+    page.goto(address)
+    expect(rows).to_have_value("")
+
+    name.fill("Second thoughts")
+    page.reload()
+    page.get_by_role("button", name="Discard it").click()
+    expect(name).to_have_value("")
+
+
+def test_the_admin_keeps_typing_across_both_ways_of_editing_on_a_phone(open_page, alice):
+    alice.is_staff = alice.is_superuser = True
+    alice.save()
+    page = open_page(alice, phone=True)
+    fits = "document.documentElement.scrollWidth <= document.documentElement.clientWidth"
+    page.goto("/admin/oracles/table/add/")
+    assert page.evaluate(fits)
+    page.locator("#id_name").fill("Inns")
+    page.locator("#id_rows").fill("Boar\nBell")
+
+    page.get_by_role("link", name="Save, and edit rows one by one").click()
+    page.wait_for_url("**/change/?edit=inline")
+    page.locator("#id_rows-1-text").fill("Anchor")
+    assert page.evaluate(fits)
+    page.get_by_role("link", name="Save, and edit rows as text").click()
+
+    expect(page.locator("#id_rows")).to_have_value("Boar\nAnchor")

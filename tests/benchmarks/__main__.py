@@ -1,0 +1,70 @@
+"""Prints Markdown tables. Nothing here fails on a time: a missed goal is only marked."""
+
+import argparse
+import os
+import platform
+import tempfile
+from contextlib import ExitStack
+
+import psycopg
+
+from tests.benchmarks import crowds, files, playing
+from tests.benchmarks.stage import Stage
+from tests.servers import Server, scratch_postgres
+
+# Memory comes before the parts that import and export.
+PARTS = {
+    "play": playing.ask_and_page,
+    "odds": playing.odds_rows,
+    "weight": playing.first_load,
+    "long": playing.long_campaign,
+    "search": playing.search,
+    "players": crowds.players,
+    "readers": crowds.readers,
+    "memory": crowds.memory,
+    "tables": files.tables,
+    "exchange": files.exchange,
+}
+
+
+def find_postgres():
+    given = os.environ.get("DATABASE_URL")
+    for url in [given] if given else ["postgres:///postgres", "postgres://127.0.0.1/postgres"]:
+        try:
+            psycopg.connect(url, connect_timeout=3).close()
+        except psycopg.OperationalError:
+            continue
+        return url
+    return None
+
+
+def run(database, parts):
+    print(f"\n## {database}\n")
+    with ExitStack() as stack:
+        url = ""
+        if database == "postgres":
+            if not (postgres := find_postgres()):
+                print("Skipped: no server answered. DATABASE_URL can name one.")
+                return
+            url = stack.enter_context(scratch_postgres(postgres))
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        server = stack.enter_context(Server(folder, url, DJANGO_SETTINGS_MODULE="tests.benchmarks.settings"))
+        stage = Stage(server)
+        print("| What | Measured | Goal | |\n|---|---|---|---|")
+        for name, part in PARTS.items():
+            for row in part(stage) if name in parts else ():
+                print(row, flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS)}; all by default")
+    parser.add_argument("--database", choices=["sqlite", "postgres"], help="both by default")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"there is no part called {', '.join(sorted(unknown))}")
+    print(
+        f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}"
+    )
+    for database in [arguments.database] if arguments.database else ["sqlite", "postgres"]:
+        run(database, arguments.parts or PARTS)

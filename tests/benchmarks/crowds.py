@@ -1,0 +1,112 @@
+"""Many people at once. Every loop ends by the clock."""
+
+import html
+import json
+import re
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+from tests.benchmarks.client import Client, text_of
+from tests.benchmarks.figures import Row, Times, budget, ratio, seconds
+from tests.benchmarks.stage import SHORT
+
+PLAYERS, READERS = 50, 300
+CROWD_SECONDS = 10
+READING_SECONDS = 30
+POLL_SECONDS = 1.8  # as static/js/reading/live.js has it
+THINKING_SECONDS = 0.5
+
+MAKE_PLAYERS = f"""
+import json
+from django.test import Client
+from campaigns.accounts.models import User
+from campaigns.services import create_campaign
+found = []
+for number in range({PLAYERS}):
+    user, client = User.objects.create_user(f"player{{number}}"), Client()
+    client.force_login(user)
+    found.append([client.cookies["sessionid"].value, create_campaign(user, "Crowded").pk])
+print(json.dumps(found))
+"""
+
+
+def players(stage):
+    seats = [
+        (Client(stage.server.port, {"sessionid": session, "csrftoken": "x" * 32}), campaign)
+        for session, campaign in json.loads(stage.server.shell(MAKE_PLAYERS))
+    ]
+    floor, floor_errors = _throughput(seats, lambda client, campaign: client.floor())
+    asks, errors = _throughput(seats, Client.ask)
+    measured = (
+        f"{asks / floor:.0%}: {asks:.0f} asks a second against {floor:.0f}, {errors + floor_errors} errors"
+    )
+    yield Row(f"{PLAYERS} players at once", measured, "35%, no error", asks / floor >= 0.35 and not errors)
+
+
+def _throughput(seats, request):
+    start = time.monotonic()
+
+    def keep_going(seat):
+        done = errors = 0
+        while time.monotonic() < start + CROWD_SECONDS:
+            try:
+                request(*seat)
+                done += 1
+            except (AssertionError, OSError):
+                errors += 1
+        return done, errors
+
+    with ThreadPoolExecutor(len(seats)) as threads:
+        done, errors = map(sum, zip(*threads.map(keep_going, seats), strict=True))
+    return done / (time.monotonic() - start), errors
+
+
+def readers(stage):
+    campaign = stage.demo(SHORT)
+    page = stage.latest_page(campaign)
+    alone = _paced_asks(stage.alice, campaign, READING_SECONDS / 2)
+    # In a process of their own, so that they do not hold up the player's client.
+    with ProcessPoolExecutor(1) as process:
+        polls = process.submit(_read_along, stage.server.port, page)
+        time.sleep(2 * POLL_SECONDS)
+        watched = _paced_asks(stage.alice, campaign, READING_SECONDS - 2 * POLL_SECONDS)
+    rate = polls.result() / READING_SECONDS
+    yield ratio(
+        f"An ask with {READERS} readers ({rate:.0f} polls a second) against none", watched, alone, 1.5
+    )
+
+
+def _paced_asks(client, campaign, duration):
+    times, end = Times(), time.monotonic() + duration
+    while time.monotonic() < end:
+        times.append(seconds(lambda: client.ask(campaign)))
+        time.sleep(THINKING_SECONDS)
+    return times
+
+
+def _read_along(port, page):
+    end = time.monotonic() + READING_SECONDS
+    first = _poll_address(Client(port).get(page))
+
+    def read(number):
+        client, address, polls = Client(port), first, 0
+        time.sleep(POLL_SECONDS * number / READERS)
+        while time.monotonic() < end:
+            response = client.get(address)
+            address = address if response.status == 204 else _poll_address(response)
+            polls += 1
+            time.sleep(POLL_SECONDS)
+        return polls
+
+    with ThreadPoolExecutor(READERS) as threads:
+        return sum(threads.map(read, range(READERS)))
+
+
+def _poll_address(response):
+    return html.unescape(re.search(r'data-poll="([^"]+)"', text_of(response))[1])
+
+
+def memory(stage):
+    used = [process.memory_full_info() for process in stage.server.processes()]
+    total = sum(getattr(each, "pss", each.uss) for each in used)  # only Linux knows PSS
+    yield budget("The server's memory after these runs (PSS)", total / 1e6, 150, "MB")

@@ -1,0 +1,49 @@
+"""Large files in and out, through the commands. Their times include Python's start."""
+
+import os
+import subprocess
+import sys
+import time
+
+from tests.benchmarks.figures import Row, budget, in_turns, ratio, seconds
+
+FORMATS = ("json", "markdown", "lonelog", "html", "epub")
+
+
+def tables(stage):
+    server, alice = stage.server, stage.alice
+    for name, rows in (("Small", 20), ("Large", 20_000)):
+        path = server.folder / f"{name}.csv"
+        path.write_text("".join(f"{n},A stranger with errand number {n}\n" for n in range(1, rows + 1)))
+        taken = seconds(lambda path=path: server.run("import_tables", path, "--user", "alice"))
+    yield budget("`import_tables`, 20,000 rows", taken, 3, "s")
+    campaign = stage.demo(200)
+    times = in_turns(
+        100,
+        small=lambda: alice.play(campaign, "/table Small"),
+        large=lambda: alice.play(campaign, "/table Large"),
+    )
+    yield ratio("A roll on 20,000 rows against 20", times["large"], times["small"], 1.1)
+
+
+def exchange(stage):
+    server, campaign = stage.server, stage.long
+    for name in FORMATS:
+        path = server.folder / f"long.{name}"
+        taken, peak = _measured(server, "export_campaign", campaign, "--format", name, "--output", path)
+        measured = f"{taken:.1f} s, {peak:.0f} MB"
+        yield Row(
+            f"Export of 100,000 entries as {name}", measured, "15 s, 200 MB", taken <= 15 and peak <= 200
+        )
+    taken, peak = _measured(server, "import_campaign", server.folder / "long.json", "--user", "alice")
+    yield Row("Import of that JSON", f"{taken:.1f} s, {peak:.0f} MB", "60 s", taken <= 60)
+
+
+def _measured(server, *arguments):
+    """A command's time in seconds, and its peak memory in MB."""
+    start = time.perf_counter()
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = subprocess.Popen([*server.command, *map(str, arguments)], env=server.env, **quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, f"{arguments[0]} failed"
+    return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)

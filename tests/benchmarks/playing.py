@@ -1,0 +1,94 @@
+"""One player at the table."""
+
+import re
+from urllib.parse import urlencode, urljoin
+
+from tests.benchmarks.client import Client, text_of
+from tests.benchmarks.figures import Row, Times, budget, in_turns, ratio, seconds
+from tests.benchmarks.stage import SHORT
+
+ROUNDS = 300
+
+ODDS_ROWS = """
+import time
+from campaigns.scenes.buttons import odds_row
+from oracles.models import Oracle
+slowest = 0
+for oracle in Oracle.objects.all():
+    times = []
+    for chaos in range(1, 10):
+        start = time.perf_counter()
+        odds_row(oracle, {"chaos": chaos})
+        times.append(time.perf_counter() - start)
+    slowest = max(slowest, sorted(times)[4])
+print(slowest)
+"""
+
+
+def ask_and_page(stage):
+    alice, campaign = stage.alice, stage.demo(SHORT)
+    page = f"/campaigns/{campaign}/"
+    times = in_turns(ROUNDS, floor=alice.floor, ask=lambda: alice.ask(campaign), page=lambda: alice.get(page))
+    yield Row("The floor", str(times["floor"]))
+    yield ratio("An ask", times["ask"], times["floor"], 2.5)
+    yield ratio("The play page, after an ask", times["page"], times["floor"], 3)
+
+    redrawn = Times()
+    for number in range(50):
+        alice.play(campaign, "/chaos -1" if number % 2 else "/chaos +1")
+        redrawn.append(seconds(lambda: alice.get(page)))
+    yield ratio("The play page, when its panels have changed", redrawn, times["floor"])
+
+    unseen = [f"/campaigns/{stage.demo(SHORT)}/" for _ in range(5)]
+    cold = Times(seconds(lambda each=each: alice.get(each)) for each in unseen)
+    yield ratio("The play page, when nothing on it was drawn before", cold, times["floor"])
+
+
+def odds_rows(stage):
+    yield budget("The slowest oracle's row of odds", float(stage.server.shell(ODDS_ROWS)) * 1000, 5, "ms")
+
+
+def first_load(stage):
+    """The page, and every style sheet, script and icon that it leads to."""
+    sizes, waiting = {}, [f"/campaigns/{stage.demo(SHORT)}/"]
+    while waiting:
+        path = waiting.pop()
+        if path not in sizes:
+            response = stage.alice.get(path)
+            sizes[path] = len(response.body)
+            if not path.endswith(".png"):
+                links = re.findall(r'"(/static/[^"#]+|\.\.?/[^"]+\.js)[#"]', text_of(response))
+                waiting += [urljoin(path, link) for link in links]
+    yield budget(f"The play page's first load, {len(sizes)} files", sum(sizes.values()) / 1000, 100, "kB")
+
+
+def long_campaign(stage):
+    alice, reader = stage.alice, Client(stage.server.port)
+    campaigns = {"short": stage.demo(SHORT), "long": stage.long}
+    yield budget("`demo --entries 100000`", stage.seconds_to_build_long, 30, "s")
+    cases = {}
+    for size, campaign in campaigns.items():
+        # The same last pages in both, so that only the length behind them differs.
+        alice.play(campaign, "/scene The gate [10]")
+        for _ in range(30):
+            alice.play(campaign, "? Is it quiet? [45]")
+        reading = stage.latest_page(campaign)
+        cases |= {
+            f"An ask {size}": lambda campaign=campaign: alice.ask(campaign),
+            f"Undo {size}": lambda campaign=campaign: alice.play(campaign, "/undo"),
+            f"The play page {size}": lambda campaign=campaign: alice.get(f"/campaigns/{campaign}/"),
+            f"The reading view {size}": lambda reading=reading: reader.get(reading),
+        }
+    times = in_turns(ROUNDS, **cases)
+    for what in ("An ask", "The play page", "Undo", "The reading view"):
+        yield ratio(
+            f"{what}, at 100,000 entries against 200", times[f"{what} long"], times[f"{what} short"], 1.1
+        )
+
+
+def search(stage):
+    queries = {"a common word": "the", "three words": "night the road", "a word that is nowhere": "zyzzyva"}
+    for label, query in queries.items():
+        path = f"/campaigns/{stage.long}/search/?{urlencode({'q': query})}"
+        times = Times(seconds(lambda path=path: stage.alice.get(path)) for _ in range(20))
+        yield Row(f"Search at 100,000 entries, {label}", str(times), "200 ms", times.median <= 0.2)

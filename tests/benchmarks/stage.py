@@ -1,0 +1,32 @@
+"""The server, the player and the campaigns that the parts share. Each is made when it is first wanted."""
+
+import re
+from functools import cached_property
+
+from tests.benchmarks.client import Client, text_of
+from tests.benchmarks.figures import seconds
+
+LONG, SHORT = 100_000, 200
+
+
+class Stage:
+    def __init__(self, server):
+        self.server = server
+        self.alice = Client(server.port, dict(server.player("alice").cookies))
+        self.seconds_to_build_long = None
+
+    def demo(self, entries):
+        return int(self.server.run("demo", "--user", "alice", "--entries", entries).stdout.split()[-1])
+
+    @cached_property
+    def long(self):
+        made = []
+        self.seconds_to_build_long = seconds(lambda: made.append(self.demo(LONG)))
+        return made[0]
+
+    def latest_page(self, campaign):
+        """The address at which a new link's reader follows the story."""
+        shares = f"/campaigns/{campaign}/shares/"
+        self.alice.post(shares)
+        link = re.search(r"/read/[\w-]+/", text_of(self.alice.get(shares)))[0]
+        return Client(self.server.port).get(f"{link}latest/").getheader("Location").partition("#")[0]

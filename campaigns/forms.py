@@ -75,7 +75,7 @@ class RulesForm(forms.Form):
 
     def __init__(self, *args: Any, ruleset: str = "", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        oracles = list(Oracle.objects.all())
+        self.oracles = oracles = list(Oracle.objects.all())
         choices = {
             "oracle": [(oracle_reference(o), o.name) for o in oracles if o.use == Oracle.Use.QUESTION],
             "action": [(oracle_reference(o), o.name) for o in oracles if o.use == Oracle.Use.ACTION],
@@ -92,6 +92,12 @@ class RulesForm(forms.Form):
                 *options.items(),
             ]
 
+    def further_choices(self) -> list[tuple[Oracle, str, bool]]:
+        """Those that answer questions first."""
+        chosen = self["further_oracles"].value() or []
+        ordered = sorted(self.oracles, key=lambda oracle: oracle.use, reverse=True)
+        return [(oracle, oracle_reference(oracle), oracle_reference(oracle) in chosen) for oracle in ordered]
+
     def overrides(self, usual_oracles: list[str]) -> dict[str, Any]:
         """The parts that were swapped. `usual_oracles` are the ruleset's own further ones."""
         chosen = dict(self.cleaned_data)
@@ -101,7 +107,7 @@ class RulesForm(forms.Form):
 
 
 class CampaignForm(forms.Form):
-    title = forms.CharField(max_length=MAX_NAME)
+    title = forms.CharField(max_length=MAX_NAME, widget=forms.TextInput({"autocomplete": "off"}))
     setting = forms.CharField(
         max_length=MAX_TEXT,
         required=False,
@@ -133,6 +139,10 @@ class NewCampaignForm(CampaignForm):
         widget=forms.Textarea({"rows": 2}),
         help_text="The ones you play, one name a line. You can add more later.",
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["title"].widget.attrs["autofocus"] = True
 
     def clean_players(self) -> list[str]:
         names = list(dict.fromkeys(filter(None, map(one_line, self.cleaned_data["players"].splitlines()))))

@@ -37,6 +37,8 @@ class Game:
         self.added: list[Content] = []
         # A line for the player, where the journal does not show what happened.
         self.notice = ""
+        # What the dice have said so far, for a player who is asked for more of their own.
+        self.so_far: list[str] = []
         # True while undo or redo puts recorded values back: no rule should act on those.
         self.replaying = False
 
@@ -86,7 +88,7 @@ class Game:
             return roll(self.dice)
         except OutOfFaces:
             assert isinstance(self.dice, ScriptedDice)
-            raise DiceWanted(purpose, _missing_dice(roll, self.dice.faces[first:])) from None
+            raise DiceWanted(purpose, _missing_dice(roll, self.dice.faces[first:]), self.so_far) from None
         except ValueError as fault:
             raise Refusal(str(fault)) from fault
 

@@ -23,14 +23,16 @@ class Conflict(Refusal):
 class DiceWanted(Refusal):
     """The player rolls real dice, and has yet to give these."""
 
-    def __init__(self, purpose: str, dice: Sequence[Die]) -> None:
+    def __init__(self, purpose: str, dice: Sequence[Die], so_far: Sequence[str]) -> None:
         super().__init__(f"{purpose} needs {', '.join(die.name for die in dice)}.")
         self.purpose = purpose
         self.dice = dice
+        self.so_far = so_far
 
 
 def suggestion(word: str, known: Iterable[str], prefix: str = "") -> str:
     """A sentence that offers the nearest known word, or nothing where none is near."""
     by_lower = {each.lower(): each for each in known}
-    nearest = get_close_matches(word.lower()[:200], by_lower, n=1, cutoff=0.5)
+    begun = sorted((each for each in by_lower if word and each.startswith(word.lower())), key=len)
+    nearest = begun or get_close_matches(word.lower()[:200], by_lower, n=1, cutoff=0.5)
     return f" Did you mean “{prefix}{by_lower[nearest[0]]}”?" if nearest else ""

@@ -119,7 +119,7 @@ def dice_odds(campaign: Campaign, expression: str) -> str:
         return str(fault)
     likeliest = max(chances, key=chances.__getitem__)
     mean = sum(total * chance for total, chance in chances.items())
+    is_flat = len(set(chances.values())) == 1
+    peak = f"{'Each total' if is_flat else f'Most likely {likeliest}'}: {percent(chances[likeliest])}"
     spread = f"{min(chances)} to {max(chances)}, on average {float(mean):.1f}"
-    return (
-        f"{spread}. No total is likelier than {likeliest}, at {percent(chances[likeliest])}. {engine.caveat}"
-    )
+    return f"{spread}. {peak}. {engine.caveat}"

@@ -6,6 +6,7 @@ from campaigns.models import Element
 from campaigns.rules import Rules
 from campaigns.scenes.line import VERBS
 from campaigns.scenes.questions import oracle_verb
+from campaigns.scenes.values import usage
 from oracles.folding import fold
 
 MOST_NAMES = 8
@@ -29,9 +30,13 @@ def complete(rules: Rules, typed: str) -> list[Completion]:
 
 
 def _verbs(rules: Rules) -> list[Completion]:
-    verbs = [Completion(f"/{n} ", f"/{n} {v.usage}", v.help) for n, v in VERBS.items() if v.offered(rules)]
-    names = {oracle_verb(oracle): oracle.name for oracle in rules.further_oracles}
-    return verbs + [Completion(f"/{name} ", f"/{name} values: text", label) for name, label in names.items()]
+    verbs = [
+        Completion(f"/{n} ", f"/{n} {v.usage_under(rules)}", v.help)
+        for n, v in VERBS.items()
+        if v.offered(rules)
+    ]
+    oracles = {f"/{oracle_verb(oracle)} ": oracle for oracle in rules.further_oracles}
+    return verbs + [Completion(verb, verb + usage(each), each.name) for verb, each in oracles.items()]
 
 
 def _names(rules: Rules, typed: str) -> list[Completion]:

@@ -15,12 +15,13 @@ from campaigns.text import clean
 Reader = Callable[[Rules, str], Command]
 
 MAX_FACES = 1000
-_FACE = re.compile(r"[-+−]?[0-9]{1,5}")
+# A bare sign is a Fate die's face.
+_FACE = re.compile(r"[-+−]?[0-9]{1,5}|[-+−]")
 
 
 class Verb(NamedTuple):
     read: Reader
-    usage: str
+    usage: str | Callable[[Rules], str]
     help: str
     # Whether a closing [44] gives the player's own dice.
     rolls: bool
@@ -28,6 +29,9 @@ class Verb(NamedTuple):
     offered: Callable[[Rules], bool]
     # What may follow it, for completion.
     arguments: Callable[[Rules], list[str]]
+
+    def usage_under(self, rules: Rules) -> str:
+        return self.usage(rules) if callable(self.usage) else self.usage
 
 
 class Line(NamedTuple):
@@ -40,7 +44,7 @@ VERBS: dict[str, Verb] = {}
 
 def verb(
     name: str,
-    usage: str,
+    usage: str | Callable[[Rules], str],
     help: str,
     *,
     rolls: bool = False,
@@ -90,4 +94,4 @@ def read_faces(words: list[str]) -> list[int]:
         raise Refusal(f"A roll takes {MAX_FACES:,} faces at most.")
     if wrong := next((word for word in words if not _FACE.fullmatch(word)), None):
         raise Refusal(f"“{wrong[:20]}” is not a face of any die. Give a whole number.")
-    return [int(word.replace("−", "-")) for word in words]
+    return [int(f"{word}{'' if word[-1].isdigit() else 1}".replace("−", "-")) for word in words]

@@ -10,7 +10,7 @@ from campaigns.game import Game
 if TYPE_CHECKING:
     from campaigns.scenes.screen import Screen
 
-Region = Literal["header", "stage", "composer", "side"]
+Region = Literal["header", "corner", "stage", "composer", "side"]
 # What a panel's template is given. None hides the panel.
 Content = Callable[["Screen"], dict[str, Any] | None]
 

@@ -24,6 +24,7 @@ def scene_check(game: Game, scene: Scene) -> list[Part]:
     scene.outcome = str(result.outcome)
     if scene.outcome != Scene.Outcome.INTERRUPTED:
         return [check]
+    game.so_far.append(check.text)
     scene.expected, scene.title = scene.title, ""
     return [check, *rolling.roll_event(game)]
 

@@ -1,4 +1,4 @@
-"""Reading what stands before the colon of a typed question or action: odds, or an oracle's other values."""
+"""Reading a typed question or action, and the odds or other values before its colon."""
 
 import re
 from collections.abc import Mapping
@@ -12,6 +12,7 @@ from campaigns.lists import find_element
 from campaigns.models import Element
 from campaigns.refusals import Refusal, suggestion
 from campaigns.rules import Rules, oracle_reference
+from campaigns.scenes import values
 from campaigns.scenes.commands.asking import Ask, players_parameters
 from oracles.engines import ENGINES, Engine
 from oracles.engines.fate_chart import FateChart
@@ -21,6 +22,8 @@ EVEN_ODDS = {"50-50", "5050", "50", "even", "evens", "even-odds", "fifty-fifty"}
 # "Likly" is nearer than this to "likely", and "Lily" is not.
 MISSPELT_FROM = 0.81
 LONGEST_PREFIX = 200
+# "likely is it locked": a few words, and then the start of a question.
+_WITHOUT_COLON = re.compile(r"(.{1,24}?)[ ,]+(?=(?:is|are|was|were|do|does|did|has|have|can|will)\b)", re.I)
 
 
 def oracle_verb(oracle: Oracle) -> str:
@@ -40,9 +43,11 @@ def read(rules: Rules, oracle: Oracle, text: str, **fields: Any) -> Ask:
         pass
     elif parameters == [engine.ladder] and engine.steps() and oracle.use == Oracle.Use.QUESTION:
         step = _read_odds(rules, engine.steps(), prefix) if colon else None
+        if not step and (loose := _WITHOUT_COLON.match(text)):
+            step, question = _named_step(engine.steps(), loose[1]), text[loose.end() :]
         given = {engine.ladder: step} if step else None
     elif parameters and (colon or oracle.use == Oracle.Use.ACTION):
-        given = _read_values(rules, oracle, prefix, colon=bool(colon))
+        given = values.read(rules, oracle, prefix, colon=bool(colon))
     return Ask(
         oracle=oracle_reference(oracle),
         given=given or {},
@@ -55,14 +60,19 @@ def _slug(words: str) -> str:
     return re.sub(r"[\W_]+", "-", words.lower()).strip("-")
 
 
-def _read_odds(rules: Rules, steps: Mapping[str, str], prefix: str) -> str | None:
-    """The step that the words name. None where they are no odds at all, but part of the question."""
-    typed = _slug(prefix)
+def _named_step(steps: Mapping[str, str], words: str) -> str | None:
+    typed = _slug(words)
     known = {_slug(word): step for step, label in steps.items() for word in (label, step)}
     if typed in EVEN_ODDS:
         typed = next((word for word in known if word in EVEN_ODDS), typed)
-    if step := known.get(typed) or known.get(f"a-{typed}") or known.get(f"to-{typed}"):
+    return known.get(typed) or known.get(f"a-{typed}") or known.get(f"to-{typed}")
+
+
+def _read_odds(rules: Rules, steps: Mapping[str, str], prefix: str) -> str | None:
+    """The step that the words name. None where they are no odds at all, but part of the question."""
+    if step := _named_step(steps, prefix):
         return step
+    typed, known = _slug(prefix), map(_slug, steps.values())
     # Another oracle's odds word is a slip too, and answering at even odds would hide it.
     near = (
         SequenceMatcher(None, typed, word).ratio() >= MISSPELT_FROM for word in {*known, *_every_odds_word()}
@@ -78,36 +88,3 @@ def _every_odds_word() -> frozenset[str]:
     engines: list[Engine] = [FateChart(edition="2e")]
     engines += [engine(**engine.starting_values()) for engine in ENGINES.values() if engine.ladder == "odds"]
     return frozenset(_slug(label) for engine in engines for label in engine.steps().values())
-
-
-def _read_values(rules: Rules, oracle: Oracle, prefix: str, *, colon: bool) -> dict[str, str] | None:
-    """Values in the order of the oracle's form, or by name: "15 +3", "DX", "target=15 threat=19"."""
-    stats = {
-        form.lower()
-        for player in Element.of(rules.campaign).filter(kind=Element.Kind.PLAYER)
-        for name, _ in player.stats
-        for form in (name, f"{player.name.split()[0]}.{name}")
-    }
-    # A stat's name may hold spaces, so the words are matched and not split.
-    names = "".join(f"{re.escape(stat)}|" for stat in sorted(stats, key=len, reverse=True))
-    term = rf"(?:{names}d?[0-9]+)"
-    value = re.compile(rf"\s*(?:(\w+)=)?([-+−]?{term}(?:[-+−]{term})*)(?:[\s,]+|$)", re.IGNORECASE)
-    free, position = list(players_parameters(oracle)), 0
-    given: dict[str, str] = {}
-    while position < len(prefix.rstrip()):
-        match = value.match(prefix, position)
-        if match is None:
-            if not given and not (colon and len(prefix.split()) == 1 and oracle.use == Oracle.Use.ACTION):
-                return None
-            word = prefix[position:].split()[0]
-            raise Refusal(
-                f"“{word}” is neither a number nor a stat. Put a colon between the values and the text."
-            )
-        name = (match[1] or (free or [""])[0]).lower()
-        if name not in free:
-            raise Refusal(
-                f"{oracle.name} takes these values, once each: {', '.join(players_parameters(oracle))}."
-            )
-        free.remove(name)
-        given[name], position = match[2], match.end()
-    return given

@@ -35,6 +35,7 @@ def roll_oracle(game: Game, oracle: Oracle, given: Mapping[str, Any]) -> list[Pa
     answer = engine_part("answer", oracle.name, engine, result)
     if not result.event:
         return [answer]
+    game.so_far.append(answer.text)
     if engine.event_role == "event":
         return [answer, *roll_event(game)]
     if engine.event_role in ROLES:
@@ -57,7 +58,7 @@ def engine_part(role: str, source: str, engine: Engine, result: Result) -> Part:
     )
     if engine.ladder:
         part.odds = engine.steps().get(str(getattr(engine, engine.ladder)), "")
-    if result.trail:
+    if len(result.trail) > 1:
         part.ladder = [
             [label, [number for number, reached in enumerate(result.trail, start=1) if reached == grade]]
             for grade, label in reversed(list(engine.outcomes.items()))
@@ -82,6 +83,7 @@ def roll_expression(game: Game, expression: str, source: str = "") -> Part:
 
 
 def roll_event(game: Game) -> list[Part]:
+    game.so_far.append("A random event")
     return [part for role in ("event-focus", *MEANING) for part in roll_role(game, role)]
 
 
@@ -101,6 +103,7 @@ def roll_table(game: Game, table: Table, modifier: int = 0, role: str = "table")
         working=(f"Modifier {modifier:+}",) if modifier else (),
         effect=next((row.effect for row in result.rows if row.effect), ""),
     )
+    game.so_far.append(part.text)
     return with_follow_ups(game, part)
 
 

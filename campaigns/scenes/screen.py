@@ -56,6 +56,11 @@ def header(screen: Screen) -> dict[str, Any]:
     return {"scene": screen.last_scene}
 
 
+@panel("scenes/panels/drawer.html", "corner", 0, {"chaos"})
+def drawer(screen: Screen) -> dict[str, Any]:
+    return {}
+
+
 @panel("scenes/panels/ask.html", "composer", 0, {"chaos", "state"})
 def ask(screen: Screen) -> dict[str, Any]:
     oracle, carried = screen.rules.oracle, screen.rules.carried_values()
@@ -92,9 +97,11 @@ def arc(screen: Screen) -> dict[str, Any] | None:
 
 def _story_list(screen: Screen, kind: Kind) -> dict[str, Any]:
     elements = screen.elements(kind)
+    rows = StoryList(elements, screen.rules.options.lists).chances()
     return {
         "kind": kind.value,
-        "rows": StoryList(elements, screen.rules.options.lists).chances(),
+        "rows": rows,
+        "empty_lines": 1 - sum(chance for _, chance in rows),
         "is_crowded": sum(element.weight for element in elements) > SLOTS - 5,
     }
 
@@ -109,7 +116,7 @@ def characters(screen: Screen) -> dict[str, Any]:
     return _story_list(screen, Kind.CHARACTER)
 
 
-@panel("scenes/panels/story_oracle.html", "side", 45, {"element"})
+@panel("scenes/panels/story_oracle.html", "side", 25, {"element"})
 def story_oracle(screen: Screen) -> dict[str, Any] | None:
     if not screen.rules.options.story_oracle:
         return None

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 from campaigns.models import Campaign, Element
 from campaigns.refusals import Refusal
@@ -26,22 +27,36 @@ def read_stats(text: str) -> list[list[str]]:
     return list(stats.values())
 
 
+def stat_line(name: str, value: str) -> str:
+    """A line that reads back as this stat: with a colon only where it needs one."""
+    plain = _STAT.fullmatch(f"{name} {value}")
+    return f"{name} {value}" if plain and plain["word"] == name else f"{name}: {value}"
+
+
 def as_number(value: str) -> int | None:
     plain = value.strip().replace("−", "-")
     return int(plain) if re.fullmatch(r"[-+]?[0-9]{1,9}", plain) else None
 
 
-def fill_in_stats(campaign: Campaign, text: str) -> str:
-    """Put values in place of stats' names: "d20+DX", or "d20+Mara.DX" where several characters have one."""
-    if not re.search(r"[^\W\d]", text):
-        return text
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for any of the words, the longest first. Without words it matches nothing."""
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
+
+
+def stat_values(campaign: Campaign) -> dict[str, dict[str, str]]:
+    """For each way to name a stat, in lower case: its value for each player character who has it."""
     values: dict[str, dict[str, str]] = defaultdict(dict)
     for player in Element.of(campaign).filter(kind=Element.Kind.PLAYER, closed=False):
+        owners = [f"{name}{joint}" for name in (player.name, player.name.split()[0]) for joint in ". "]
         for name, value in player.stats:
-            for form in (name, f"{player.name}.{name}", f"{player.name.split()[0]}.{name}"):
-                values[form.lower()][player.name] = value
-    if not values:
-        return text
+            for owner in ("", *owners):
+                values[f"{owner}{name}".lower()][player.name] = value
+    return dict(values)
+
+
+def fill_in_stats(campaign: Campaign, text: str) -> str:
+    """Put values in place of stats' names: "d20+DX", or "d20+Mara.DX" where several characters have one."""
+    values = stat_values(campaign) if re.search(r"[^\W\d]", text) else {}
 
     def fill_in(match: re.Match[str]) -> str:
         owners = values.get(match[0].lower(), {"": match[0]})
@@ -52,5 +67,4 @@ def fill_in_stats(campaign: Campaign, text: str) -> str:
         number = as_number(value)
         return str(number) if number is not None and number >= 0 else f"({value.removeprefix('+')})"
 
-    names = "|".join(map(re.escape, sorted(values, key=len, reverse=True)))
-    return re.sub(rf"(?<![\w.])(?:{names})(?![\w.])", fill_in, text, flags=re.IGNORECASE)
+    return re.sub(rf"(?<![\w.])(?:{any_of(values)})(?![\w.])", fill_in, text, flags=re.IGNORECASE)

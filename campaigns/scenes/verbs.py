@@ -7,7 +7,7 @@ from campaigns.lists import LISTED_KINDS, find_element, listed
 from campaigns.models import Element
 from campaigns.refusals import Refusal, suggestion
 from campaigns.rules import Rules
-from campaigns.scenes import questions
+from campaigns.scenes import questions, stats, values
 from campaigns.scenes.commands import entries, lists, players, rolls, scenes, story
 from campaigns.scenes.line import verb
 from campaigns.scenes.rolling import MEANING, candidates
@@ -159,11 +159,16 @@ def table(rules: Rules, rest: str) -> Command:
     arguments=lambda rules: [name for name, _ in rules.campaign.favourite_dice],
 )
 def roll(rules: Rules, rest: str) -> Command:
-    expression, _, text = rest.partition(":")
+    expression, text = [*re.split(r":|\s(?=(?:for|to)\s)", rest, maxsplit=1), ""][:2]
+    if not expression.strip():
+        raise Refusal("Say what to roll, such as /roll 2d6+1.")
+    stat = stats.stat_values(rules.campaign).get(expression.strip().lower(), {})
+    if stat and all(stats.as_number(value) is not None for value in stat.values()):
+        return questions.read(rules, rules.action, f"{expression}: {text or expression}")
     return rolls.RollDice(expression=expression, text=text)
 
 
-@verb("act", "values: what you try", "Make the action roll", rolls=True)
+@verb("act", lambda rules: values.usage(rules.action), "Make the action roll", rolls=True)
 def act(rules: Rules, rest: str) -> Command:
     return questions.read(rules, rules.action, rest)
 
@@ -207,7 +212,7 @@ def xp(rules: Rules, rest: str) -> Command:
     return players.GainXp(element=player.pk, amount=amount.replace("−", "-"), text=text)
 
 
-@verb("stat", "DX 12", "Set a stat")
+@verb("stat", "DX 12", "Set a stat, or change it: DX -2")
 def stat(rules: Rules, rest: str) -> Command:
     player, rest = _whose(rules, rest)
     return players.SetStat(element=player.pk, stat=rest)

@@ -13,7 +13,7 @@ from tests.benchmarks.stage import SHORT
 PLAYERS, READERS = 50, 300
 CROWD_SECONDS = 10
 READING_SECONDS = 30
-POLL_SECONDS = 1.8  # as static/js/reading/live.js has it
+POLL_SECONDS = 2  # as static/js/reading/live.js has it
 THINKING_SECONDS = 0.5
 
 MAKE_PLAYERS = f"""

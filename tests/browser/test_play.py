@@ -29,7 +29,7 @@ def test_a_whole_game(page, assert_accessible):
     page.fill("#line", "Is he in the baron's pay? [44 10]")
     odds(page, "Likely").click()
     expect(newest(page)).to_contain_text("NPC action")
-    expect(newest(page).locator(".pick")).to_contain_text("Corin")
+    expect(newest(page).locator(".is-pick")).to_contain_text("Corin")
     expect(page.locator("#announcer")).to_contain_text("Yes")
     page.fill("#line", "Corin fakes a fall.")
     button(page, "Interpret").click()
@@ -68,7 +68,7 @@ def test_a_question_is_one_tap_and_the_next_scene_three_actions(phone, player):
 
     phone.fill("#line", "Is it guarded?")
     odds(phone, "Likely").tap()
-    expect(phone.locator(".question .answer")).to_be_in_viewport()
+    expect(phone.locator(".question .is-answer")).to_be_in_viewport()
 
     button(phone, "End scene").tap()
     phone.get_by_label("What scene do you expect next?").fill("The inn")
@@ -181,8 +181,8 @@ def test_the_core_of_play_works_without_javascript(open_page, alice, player):
     page.get_by_label("My dice").check()
     odds(page, "Likely").click()
     page.get_by_label("d100").fill("45")
-    button(page, "Use these dice").click()
-    expect(newest(page).locator(".answer b")).to_have_text("Yes")
+    button(page, "Use these").click()
+    expect(newest(page).locator(".is-answer b")).to_have_text("Yes")
 
     page.get_by_role("button", name="Undo").click()
     expect(newest(page)).to_contain_text("The bridge")

@@ -65,4 +65,11 @@ def _number(campaign: Campaign, parameter: Parameter, text: str) -> int:
     plain = plain.replace("--", "+").replace("+-", "-").replace("++", "+")
     if not re.fullmatch(r"[-+]?[0-9]{1,9}([-+][0-9]{1,9})*", plain):
         raise Refusal(f"{parameter.label} must be a whole number or a stat, not “{text}”.")
-    return sum(map(int, re.findall(r"[-+]?[0-9]+", plain)))
+    number = sum(map(int, re.findall(r"[-+]?[0-9]+", plain)))
+    if (
+        parameter.low is not None
+        and parameter.high is not None
+        and not parameter.low <= number <= parameter.high
+    ):
+        raise Refusal(f"{parameter.label} must be from {parameter.low} to {parameter.high}, not {number}.")
+    return number

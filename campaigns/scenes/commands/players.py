@@ -7,7 +7,8 @@ from pydantic import Field
 from campaigns.commands import Command, Id, Name, ShortText, Text, command
 from campaigns.game import Game
 from campaigns.models import Element
-from campaigns.scenes.stats import read_stats
+from campaigns.refusals import Refusal
+from campaigns.scenes.stats import as_number, read_stats
 from campaigns.scenes.writing import record
 from oracles.folding import fold
 
@@ -45,7 +46,13 @@ class SetStat(Command):
 
     def apply(self, game: Game) -> None:
         player = game.get(Element, self.element, kind=Element.Kind.PLAYER)
-        _set_stats(game, player, _merged(player.stats, read_stats(self.stat)))
+        ((name, value),) = read_stats(self.stat)
+        old = next((each for stat, each in player.stats if fold(stat) == fold(name)), "")
+        number, change = as_number(old), as_number(value)
+        # "ST -3" takes 3 off ST 12. A modifier such as +2 is simply replaced, and so is anything after "=".
+        if number is not None and change and old[0].isdigit() and value[0] in "+-−" and "=" not in self.stat:
+            value = str(number + change)
+        _set_stats(game, player, _merged(player.stats, [[name, value]]))
 
 
 @command("gain-xp", "the XP")
@@ -56,8 +63,16 @@ class GainXp(Command):
 
     def apply(self, game: Game) -> None:
         player = game.get(Element, self.element, kind=Element.Kind.PLAYER)
-        game.change(player, xp=max(-MAX_XP, min(player.xp + self.amount, MAX_XP)))
-        record(game, f"{self.amount:+} XP", player, detail=f"{player.xp} in all", text=self.text)
+        if player.xp + self.amount < 0:
+            raise Refusal(f"{player.name} has only {player.xp} XP.")
+        game.change(player, xp=min(player.xp + self.amount, MAX_XP))
+        record(
+            game,
+            f"{self.amount:+} XP".replace("-", "−"),
+            player,
+            detail=f"{player.xp} in all",
+            text=self.text,
+        )
 
 
 def _merged(stats: list[list[str]], newer: list[list[str]]) -> list[list[str]]:

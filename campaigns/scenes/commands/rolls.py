@@ -70,7 +70,10 @@ class RollDice(Command):
         favourites = {fold(name): (name, expression) for name, expression in game.campaign.favourite_dice}
         name, expression = favourites.get(fold(self.expression), ("", self.expression))
         source = f"{name}: {expression}" if name and name != expression else expression
-        part = rolling.roll_expression(game, fill_in_stats(game.campaign, expression), source)
+        filled = fill_in_stats(game.campaign, expression)
+        part = rolling.roll_expression(
+            game, filled, source if filled == expression else f"{source} = {filled}"
+        )
         write(game, kinds.ROLL, [part], text=self.text)
 
 

@@ -13,9 +13,10 @@ from campaigns.models import Campaign, Element
 from campaigns.rules import Rules, oracle_reference
 from campaigns.scenes import buttons, journal, kinds, procedures, rolling, upkeep
 from campaigns.scenes.commands.offers import offers_of
-from campaigns.scenes.line import VERBS
+from campaigns.scenes.completion import complete
 from campaigns.scenes.models import Adventure, Entry, Scene
 from campaigns.scenes.parts import Part
+from campaigns.scenes.stats import stat_line
 from oracles.forms import parameter_form
 from oracles.models import Effect
 from oracles.rulesets import ROLES
@@ -119,7 +120,7 @@ def offer(request: Request, campaign_id: int, entry_id: int, index: int, number:
 def element(request: Request, campaign_id: int, element_id: int) -> HttpResponse:
     shown = access.own_row(request.user, campaign_id, Element, element_id)
     name = "player" if shown.kind == Element.Kind.PLAYER else "element"
-    stats = "\n".join(f"{stat}: {value}" for stat, value in shown.stats)
+    stats = "\n".join(stat_line(stat, value) for stat, value in shown.stats)
     return _sheet(
         request, name, shown.campaign, element=shown, stats=stats, has_list=shown.kind in LISTED_KINDS
     )
@@ -147,6 +148,7 @@ def roll(request: Request, campaign_id: int) -> HttpResponse:
         "roll",
         campaign,
         oracle=oracle,
+        others=[rules.action, *rules.further_oracles],
         reference=oracle_reference(oracle),
         odds=buttons.odds_row(oracle, rules.carried_values()),
         form=form,
@@ -174,4 +176,4 @@ def dice_tray(request: Request, campaign_id: int) -> HttpResponse:
 def help_sheet(request: Request, campaign_id: int) -> HttpResponse:
     campaign = access.own_campaign(request.user, campaign_id)
     rules = Rules(campaign)
-    return _sheet(request, "help", campaign, verbs={name: v for name, v in VERBS.items() if v.offered(rules)})
+    return _sheet(request, "help", campaign, verbs=complete(rules, "/"))

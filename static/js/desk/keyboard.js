@@ -30,3 +30,7 @@ document.addEventListener("click", (event) => {
   line.value ||= link.dataset.compose;
   line.focus();
 });
+
+// A newcomer's first slip is to press Write on a question, so the odds light up instead.
+line?.form.addEventListener("input", () => line.form.classList.toggle("asking", /^[^/?=\n][^\n]*\?\s*$/.test(line.value)));
+line?.form.addEventListener("htmx:afterRequest", () => line.dispatchEvent(new Event("input", { bubbles: true })));

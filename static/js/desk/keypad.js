@@ -42,3 +42,9 @@ keypad.addEventListener("keydown", (event) => {
   event.preventDefault();
   moveOn(event.target.form);
 });
+keypad.addEventListener("click", (event) => {
+  const last = "rubOut" in event.target.dataset && [...keypad.querySelectorAll("[data-sides]")].findLast((input) => input.value);
+  if (!last) return;
+  last.value = "";
+  offerKeys(last);
+});

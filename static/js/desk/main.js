@@ -2,3 +2,4 @@
 import "./commands.js";
 import "./completion.js";
 import "./keyboard.js";
+import "./tray.js";

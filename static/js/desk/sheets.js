@@ -7,7 +7,7 @@ const line = document.getElementById("line");
 let opener;
 
 // The composer's text, where the open sheet took it over as its question.
-export const carriedText = () => (sheet.open && opener?.matches("[data-carry]") ? line.value : null);
+export const carriedText = () => (sheet.open && opener?.matches("[data-carry]") ? line?.value : null);
 
 export function closeSheets() {
   for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
@@ -33,21 +33,10 @@ sheet.addEventListener("htmx:afterSwap", (event) => {
   if (event.target !== sheet) return;
   restoreDrafts(sheet);
   const question = sheet.querySelector("[data-carried]");
-  if (question && opener.matches("[data-carry]") && line.value) question.value = line.value.replace(/\s+/g, " ");
+  if (question && opener.matches("[data-carry]") && line?.value) question.value = line.value.replace(/\s+/g, " ");
   if (!sheet.open) sheet.showModal();
-  // Naming a roll is optional, and on a phone the keyboard would cover its buttons.
-  const wanted = sheet.querySelector(matchMedia("(pointer: fine)").matches ? "[autofocus], [data-carried]" : "[autofocus]");
+  // A box with data-first is optional, and on a phone its keyboard would cover the buttons.
+  const wanted = sheet.querySelector(matchMedia("(pointer: fine)").matches ? "[autofocus], [data-first]" : "[autofocus]");
   (wanted ?? sheet.querySelector("[data-close]")).focus();
   show();
-});
-
-// The dice tray's buttons build the expression: d6, 2d6, 2d6+d8.
-document.addEventListener("click", (event) => {
-  const die = event.target.dataset.addDie;
-  if (!die) return;
-  const input = document.getElementById("expression");
-  const last = new RegExp(`(^|\\+)(\\d*)${die}$`);
-  const more = (_, sign, count) => `${sign}${Number(count || 1) + 1}${die}`;
-  input.value = last.test(input.value) ? input.value.replace(last, more) : [input.value, die].filter(Boolean).join("+");
-  input.dispatchEvent(new Event("input", { bubbles: true }));
 });

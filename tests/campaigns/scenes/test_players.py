@@ -26,6 +26,7 @@ def mara(player):
         ("/roll d20 + Sleight of hand [5]", 8),
         ("/roll d20-Luck [5]", 6),
         ("/roll d20+Mara.DX: to dodge [5]", 17),
+        ("/roll 4dF for luck [+ + 0 −]", 1),
         ("/roll Sword*2 [3 4]", 16),
     ],
 )
@@ -44,9 +45,50 @@ def test_a_stat_is_usable_by_name_in_an_action(player, mara):
     assert player.last.text == "I lift the key"
 
 
-def test_an_unknown_stat_is_refused_by_name(player, mara):
-    with pytest.raises(Refusal, match="“IQ” is neither a number nor a stat"):
-        player("/act IQ: I think")
+@pytest.mark.parametrize(
+    ("line", "given"),
+    [
+        ("/act Mara DX: I leap", {"modifier": 12}),
+        ("/act DX 18: I leap", {"modifier": 12, "target": 18}),
+        ("/act threat 19, target=18: I leap", {"threat": 19, "target": 18}),
+        ("/roll dx to leap", {"modifier": 12}),
+        ("/act I shout for the guard: help!", {"modifier": 0}),
+    ],
+)
+def test_an_actions_values_are_read_as_people_type_them(player, mara, line, given):
+    player.uses(action="graded-d20")
+
+    player(line)
+
+    assert player.last.parts[0].given.items() >= given.items()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("/act IQ: I think", "“IQ” is neither a number nor a stat"),
+        ("/act Mara IQ: I think", "takes “target modifier threat: what you try”"),
+        ("/act d20 15", "“d20” is neither"),
+        ("/act 1 2 3 4", "one value too many"),
+        ("/act 15 0 1", "must be from 2 to 20, not 1"),
+        ("/xp -1", "has only 0 XP"),
+    ],
+)
+def test_a_value_that_cannot_be_read_is_refused_and_never_guessed(player, mara, line, message):
+    player.uses(action="graded-d20")
+
+    with pytest.raises(Refusal, match=message):
+        player(line)
+
+
+@pytest.mark.parametrize(
+    ("typed", "stat"),
+    [("DX -3", ["DX", "9"]), ("DX = +1", ["DX", "+1"]), ("sleight of hand +4", ["Sleight of hand", "+4"])],
+)
+def test_a_signed_number_changes_a_score_and_replaces_a_modifier(player, mara, typed, stat):
+    player(f"/stat {typed}")
+
+    assert stat in player.element("Mara").stats
 
 
 def test_a_stat_that_two_characters_have_needs_a_name(player, mara):
@@ -87,7 +129,7 @@ def test_changes_to_stats_and_xp_are_journal_entries(player, mara):
     player("/xp 50: the troll")
     player("/xp Mara -20")
 
-    assert (player.element("Mara").xp, player.last.parts[0].source) == (30, "-20 XP")
+    assert (player.element("Mara").xp, player.last.parts[0].source) == (30, "−20 XP")
     assert player.entries[-2].text == "the troll"
 
 

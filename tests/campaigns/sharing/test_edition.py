@@ -1,7 +1,8 @@
 import pytest
 
+from campaigns.memory.erasing import EmptyBin
 from campaigns.models import Element, Level
-from campaigns.scenes.commands.lists import EditElement
+from campaigns.scenes.commands.lists import DeleteElement, EditElement
 from campaigns.scenes.commands.scenes import EditScene
 from campaigns.sharing.edition import Edition
 
@@ -43,6 +44,15 @@ def test_the_setting_keeps_a_secret_under_a_former_name(player, campaign):
     campaign.setting = "Beware of [[Corin]]."
 
     assert Edition(campaign).setting == "Beware of someone."
+
+
+def test_a_secret_name_stays_hidden_once_it_is_emptied_from_the_bin(player, campaign):
+    player("[[Corin]] rows.")
+    hide(player, "Corin")
+    player(DeleteElement(element=player.element("Corin").pk))
+    player(EmptyBin(looked=campaign.revision))
+
+    assert texts(Edition(campaign)) == ["Someone rows."]
 
 
 def test_an_export_may_keep_the_secrets_but_not_what_was_undone(player, campaign):

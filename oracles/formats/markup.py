@@ -4,7 +4,9 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable
+from dataclasses import replace
 
+from .draft import DraftTable
 from .rolls import DICE_IN_TEXT, normal_dice
 
 # Every repeat is bounded or stops at its own opening mark, so that no cell takes quadratic time.
@@ -39,12 +41,31 @@ _REROLL = re.compile(
 )
 
 REFERENCE = re.compile(r"\{\{([^{}]+)\}\}")
+_BARE_DICE = re.compile(
+    r"\{\{[^{}]+\}\}|(?<![\w+])"
+    r"([0-9]{0,3}[dD][1-9][0-9]{0,3}(?:[-+−][0-9]{1,4})?(?: ?[x×*] ?[0-9]{1,5})?)(?!\w|[,.][0-9])"
+)
 
 
 def reference(name: str, column: str = "") -> str:
     """Lonefire's notation for a roll on another table."""
     name = " ".join(re.sub(r"[{}|]", " ", name).split())
     return "{{" + name + (f"|{column}" if column else "") + "}}" if name else ""
+
+
+def has_bare_dice(text: str) -> bool:
+    return any(_BARE_DICE.findall(text))
+
+
+def with_dice_rolled(table: DraftTable) -> DraftTable:
+    """The table with `2d6 rats` as `{{2d6}} rats`. What is in braces already stays as it is."""
+
+    def marked(cell: str) -> str:
+        return _BARE_DICE.sub(
+            lambda found: reference(found[1].replace("x", "×")) if found[1] else found[0], cell
+        )
+
+    return replace(table, rows=tuple(replace(row, cells=tuple(map(marked, row.cells))) for row in table.rows))
 
 
 def from_plain(text: str) -> str:

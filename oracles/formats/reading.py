@@ -12,6 +12,7 @@ from . import (
     faces,
     foundry,
     markdown,
+    markup,
     mythic,
     native,
     plain_json,
@@ -85,12 +86,13 @@ def read_tables(
     first_column: str = "",
     header: bool | None = None,
     split_columns: bool = False,
+    roll_dice: bool = False,
 ) -> Reading:
     """Every table of a file or a paste, faulty ones too: `faults` says which those are. Raises Unreadable.
 
     The options correct a reading that the content leaves open. `format` chooses among text, markdown and csv;
     `first_column` is a key of FIRST_COLUMNS; `header` says whether an unnumbered list starts with a heading;
-    `split_columns` makes a table of each result column.
+    `split_columns` makes a table of each result column; `roll_dice` makes `2d6 rats` roll its dice.
     """
     if len(content) > MAX_FILE_BYTES:
         raise TooLarge(f"The file is too large: the limit is {megabytes(MAX_FILE_BYTES)}.")
@@ -112,6 +114,8 @@ def read_tables(
         raise Unreadable(f"No table was found in this file, which was read as {FORMATS[format]}.")
     if split_columns:
         tables = [part for table in tables for part in _split(table, source)]
+    if roll_dice:
+        tables = [markup.with_dice_rolled(table) for table in tables]
     tables = [_finished(table, source) for table in tables]
     warnings = source.warnings[:_MOST_WARNINGS]
     if more := len(source.warnings) - len(warnings):

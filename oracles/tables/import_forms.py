@@ -72,6 +72,7 @@ class ReadingForm(forms.Form):
         widget=forms.Select(choices=[("unknown", "Automatic"), ("true", "A heading"), ("false", "A result")]),
     )
     split_columns = forms.BooleanField(label="Make each column a table of its own", required=False)
+    roll_dice = forms.BooleanField(label="Roll the dice in results, as in “2d6 rats”", required=False)
 
 
 class FilingForm(forms.Form):

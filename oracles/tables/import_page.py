@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from oracles.formats import FIRST_COLUMNS, FORMATS
 from oracles.formats.draft import Unreadable
+from oracles.formats.markup import has_bare_dice
 from oracles.models import Table, Upload
 
 from . import importing
@@ -95,6 +96,7 @@ class ImportPage:
             arrivals=sorted(forms, key=lambda form: not form.errors),
             faulty=sum(bool(form.errors) for form in forms),
             warnings=delivery.warnings,
+            has_bare_dice=any(has_bare_dice(row.text) for form in forms for row in form.sample if row),
             is_text=delivery.format in TEXT_FORMATS,
             format=FORMATS.get(delivery.format),
             first_column=FIRST_COLUMNS.get(delivery.first_column),

@@ -94,3 +94,21 @@ def test_the_admin_keeps_typing_across_both_ways_of_editing_on_a_phone(open_page
     page.get_by_role("link", name="Save, and edit rows as text").click()
 
     expect(page.locator("#id_rows")).to_have_value("Boar\nAnchor")
+
+
+def test_a_paste_is_imported_with_its_dice_and_rolled_by_keyboard(page, campaign):
+    page.goto(f"/campaigns/{campaign.pk}/tables/import/")
+    page.keyboard.insert_text("d4 Vermin\n1-3 2d1 rats\n4 2d1 rats")
+    page.keyboard.press("Control+Enter")
+    page.get_by_role("link", name="Roll them with the row").press("Enter")
+    page.wait_for_url("**roll_dice=on")
+    expect(page.get_by_role("button", name="Import")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Imported “Vermin”")).to_be_visible()
+
+    page.goto(campaign.get_absolute_url())
+    page.get_by_role("link", name="Find a table").press("Enter")
+    page.get_by_label("Search names and rows").fill("verm")
+    page.keyboard.press("Enter")
+
+    expect(page.locator("#journal").get_by_text("2 rats")).to_have_count(1)

@@ -106,3 +106,19 @@ def test_a_title_of_three_words_does_not_cut_names_into_columns():
     table = only("d4 Old Inn Names\n1 The Red Lion\n2 The Blue Boar\n3-4 The Last Drop")
 
     assert (table.name, table.rows[0].cells) == ("Old Inn Names", ("The Red Lion",))
+
+
+@pytest.mark.parametrize(
+    ("written", "rolled"),
+    [
+        ("2d6 rats and D4+1 bats", "{{2d6}} rats and {{D4+1}} bats"),
+        ("1d6x10 coins", "{{1d6×10}} coins"),
+        ("{{2d6}} crows, {{d20 Omens}}", "{{2d6}} crows, {{d20 Omens}}"),
+        ("A droid, R2D2, and 3d6s", "A droid, R2D2, and 3d6s"),
+    ],
+)
+def test_dice_in_a_result_are_rolled_only_when_asked(written, rolled):
+    text = f"d4 Finds\n1-3 Dust\n4 {written}"
+
+    assert only(text).rows[1].text == written
+    assert only(text, roll_dice=True).rows[1].text == rolled

@@ -166,7 +166,7 @@ class _Fitter:
 
     def _entry(self, entry: foreign.Entry, scene: int | None) -> None:
         (text, *more_text), (reading, *more_reading) = pieces(entry.text), pieces(entry.interpretation)
-        shared = {"at": entry.at, "scene": scene, "secret": entry.secret}
+        shared: Record = {"at": entry.at, "scene": scene, "secret": entry.secret}
         if text or reading or entry.results:
             self._write(entry.kind, entry.results, text=text, interpretation=reading, **shared)
         for piece in (*more_text, *more_reading):
@@ -179,7 +179,8 @@ class _Fitter:
         at: datetime | None = None,
         **values: Any,
     ) -> None:
-        parts, mentions = [], {}
+        parts: list[Part] = []
+        mentions: dict[str, int] = {}
         for result in results or ():
             parts.append(_part(result))
             if result.about:

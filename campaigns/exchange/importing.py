@@ -89,6 +89,8 @@ def discard(job: Import) -> None:
         saving.take_back(job)
     job.upload.unlink(missing_ok=True)
     Import.objects.filter(pk=job.pk).delete()
+    with suppress(OSError):
+        job.lock.unlink()
 
 
 def fail(job: Import, problem: str) -> None:

@@ -1,4 +1,4 @@
-import time
+from time import monotonic
 from typing import Any
 
 
@@ -8,13 +8,13 @@ class Meter:
     def __init__(self, label: str, stream: Any) -> None:
         self.label, self.stream = label, stream
         self._live = stream.isatty()
-        self._due = time.monotonic() + (0.5 if self._live else 2)
+        self._due = monotonic() + (0.5 if self._live else 2)
         self._on_screen = False
 
     def __call__(self, done: int, total: int) -> None:
-        if time.monotonic() < self._due:
+        if monotonic() < self._due:
             return
-        self._due = time.monotonic() + (0.2 if self._live else 5)
+        self._due = monotonic() + (0.2 if self._live else 5)
         line = f"{self.label}… {100 * done // max(total, 1)}%"
         self.stream.write(f"\r{line}" if self._live else line, str, ending="" if self._live else "\n")
         self.stream.flush()

@@ -74,10 +74,8 @@ class _Unpacker:
             self._text(decode(content), PurePath(name))
 
     def _own_export(self, chunks: Iterator[str]) -> None:
-        spools: dict[str, reading.Spool] = {}
-        self.stack.callback(lambda: [spool.close() for spool in spools.values()])
-        reading.split(chunks, spools)
-        self._add(Arrival("Lonefire export", {name: spool for name, spool in spools.items() if name}))
+        spools = reading.split(chunks, self.stack)
+        self._add(Arrival("Lonefire export", spools))
 
     def _text(self, text: str, name: PurePath) -> None:
         if not text or text.isspace():

@@ -60,7 +60,8 @@ class _Binder:
 
     def _story(self) -> Iterator[File]:
         chapters = {chapter.position: chapter for chapter in self.book.chapters}
-        title, held, length = self.book.title, [], 0
+        title, length = self.book.title, 0
+        held: list[str] = []
         for passage in self.book.passages():
             chapter = chapters.get(passage.position)
             if held and (chapter or length > LONGEST_FILE):

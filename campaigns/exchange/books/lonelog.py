@@ -100,9 +100,8 @@ class _Writer:
 
         if is_record(passage) or passage.kind == kinds.SCENE_END:
             words = (each for r in passage.results for each in (r.source, r.name, r.text, r.detail) if each)
-            lines += [f"(note: {self._line(' · '.join(words).replace(' · ', ': ', 1))})"] * bool(
-                passage.results
-            )
+            record = self._line(" · ".join(words).replace(" · ", ": ", 1))
+            lines += [f"(note: {record})"] if record else []
         else:
             lines += map(self._result, passage.results)
         reading = bare(passage.interpretation, self._reference)

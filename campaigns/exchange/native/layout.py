@@ -70,7 +70,7 @@ class Section:
 
     @cached_property
     def type(self) -> Any:
-        members = {} if self.model is Campaign else {"id": Id}
+        members: Record = {} if self.model is Campaign else {"id": Id}
         members |= {each.name: _member(each, self.types.get(each.name)) for each in self.fields}
         members |= {"deletion": NotRequired[Deletion]} if self.has_bin else {}
         return record_type(self.model.__name__, members | dict(self.extras), self.description)

@@ -3,7 +3,9 @@
 import json
 import math
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
@@ -26,9 +28,10 @@ class Spool:
         self._file = SpooledTemporaryFile(2**20)  # noqa: SIM115 (`close` does)
         self._count = 0
 
-    def append(self, record: Any) -> None:
-        self._file.write(json.dumps(record).encode() + b"\n")
-        self._count += 1
+    def extend(self, records: Iterable[Any]) -> None:
+        for record in records:
+            self._file.write(json.dumps(record).encode() + b"\n")
+            self._count += 1
 
     def __len__(self) -> int:
         return self._count
@@ -41,32 +44,31 @@ class Spool:
         self._file.close()
 
 
-def split(chunks: Iterable[str], spools: dict[str, Spool]) -> None:
-    """Fill a spool for each section, the campaign's with its one record."""
-    scanner, version, unknown = _Scanner(iter(chunks)), None, None
+def split(chunks: Iterable[str], stack: ExitStack) -> dict[str, Spool]:
+    """A spool for each section, the campaign's with its one record. They last until the stack closes."""
+    scanner = _Scanner(iter(chunks))
+    spools: dict[str, Spool] = {}
+    others: dict[str, Any] = {}
     for _ in scanner.items("{", "}"):
-        key = scanner.value()
+        key = str(scanner.value())
         scanner.expect(":")
-        known = isinstance(key, str) and key in SECTION_NAMED
-        if known and key in spools:
+        values = (scanner.value() for _ in (scanner.items("[", "]") if scanner.peek() == "[" else [None]))
+        if key in spools:
             raise Unreadable(f"The export is damaged: it has “{key}” twice.")
-        spool = spools.setdefault(key if known else "", Spool())
-        if scanner.peek() == "[":
-            for _ in scanner.items("[", "]"):
-                spool.append(scanner.value())
-        elif key == "version":
-            version = scanner.value()
+        if key in SECTION_NAMED:
+            spools[key] = stack.enter_context(closing(Spool()))
+            spools[key].extend(values)
         else:
-            spool.append(scanner.value())
-        if not known and key not in ("format", "version", "$schema"):
-            unknown = str(key)[:40]
+            others[key] = next(iter(deque(values, maxlen=1)), None)
     if scanner.peek():
         raise scanner.damage("there is more after its end")
-    _check_version(version)
-    if unknown is not None:
-        raise Unreadable(f"The export has a section that version {VERSION} does not: “{unknown}”.")
+    # First, since a newer version explains whatever else is strange.
+    _check_version(others.get("version"))
+    if unknown := others.keys() - {"format", "version", "$schema"}:
+        raise Unreadable(f"The export has a section that version {VERSION} does not: “{min(unknown)[:40]}”.")
     if len(spools.get("campaign", ())) != 1:
         raise Unreadable("The export is damaged: it must have one “campaign”.")
+    return spools
 
 
 def _check_version(version: Any) -> None:

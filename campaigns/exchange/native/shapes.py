@@ -27,7 +27,7 @@ def one_of(values: Any) -> Any:
 
 
 def record_type(name: str, members: dict[str, Any], description: str | None = None) -> Any:
-    made: Any = TypedDict(name, members)  # type: ignore[operator]
+    made: Any = TypedDict(name, members)  # type: ignore[misc]
     made.__doc__ = description
     return with_config(CLOSED)(made)
 

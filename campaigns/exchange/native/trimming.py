@@ -15,6 +15,10 @@ from campaigns.skirmish.models import Battle, Figure
 from oracles.folding import fold
 
 _MECHANICS = ("dice", "working", "chance", "detail", "ladder", "effect")
+_BLANK_WITHOUT_MECHANICS: dict[Any, Record] = {
+    Element: {"notes": "", "status": "", "stats": []},
+    Scene: {"expected": ""},
+}
 
 
 class Trimmer:
@@ -40,11 +44,7 @@ class Trimmer:
             elif model is Figure:
                 self._figure(row)
             if not self.excerpt.shows_mechanics:
-                row.update(
-                    {Element: {"notes": "", "status": "", "stats": []}, Scene: {"expected": ""}}.get(
-                        model, {}
-                    )
-                )
+                row.update(_BLANK_WITHOUT_MECHANICS.get(model, {}))
             if not self.excerpt.keep_secrets:
                 row.update(self._veiled(row, mentions[pk]))
 

@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+from campaigns.exchange import uploads
+from tests.campaigns.exchange import files
+
+
+def test_a_large_file_shows_progress_then_a_preview_then_the_campaign(phone, assert_accessible, monkeypatch):
+    monkeypatch.setattr(uploads, "SMALL", 0)
+    phone.goto("/")
+    phone.get_by_role("link", name="Import").click()
+    assert_accessible(phone)
+    save = {"name": "save.json", "mimeType": "application/json", "buffer": files.as_bytes(files.adventure())}
+    phone.get_by_label("File").set_input_files(save)
+
+    with uploads._turn:  # as if another import were running
+        phone.get_by_role("button", name="Show a preview").click()
+        expect(phone.get_by_role("progressbar")).to_be_visible()
+        assert_accessible(phone)
+
+    expect(phone.get_by_role("heading", name="The Café at Low Tide")).to_be_visible()
+    assert_accessible(phone)
+    phone.get_by_role("button", name="Import").click()
+    expect(phone.get_by_role("heading", name="The cellar")).to_be_visible()
+
+
+def test_the_story_downloads_as_a_page_that_reads_by_itself(page, alice, assert_accessible, tmp_path):
+    campaign = files.imported(alice, files.LONELOG)
+    page.goto(f"{campaign.get_absolute_url()}export/")
+    assert_accessible(page)
+
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download", exact=True).click()
+    download.value.save_as(tmp_path / "book.html")
+
+    assert download.value.suggested_filename == "the-bell-foundry.html"
+    page.goto((tmp_path / "book.html").as_uri())
+    expect(page.get_by_text("Is the metal ready?")).to_be_visible()
+    assert_accessible(page)

@@ -1,0 +1,79 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from campaigns.commands import COMMANDS
+from campaigns.memory.models import Note
+from campaigns.memory.pictures import store_picture
+from campaigns.models import Element, TableLink, Tie
+from campaigns.skirmish.models import Figure, Force, ReactionSet
+from campaigns.tracks.models import Trace, Track
+from oracles.models import Oracle
+from tests.oracles.tables import make_table
+
+
+@pytest.fixture
+def do(player):
+    """`do("delete-entry", entry=entry)` plays a command. A row stands for its id."""
+    return lambda slug, **values: player(
+        COMMANDS[slug](**{k: getattr(v, "pk", v) for k, v in values.items()})
+    )
+
+
+def picture(campaign, colour, **fields):
+    content = BytesIO()
+    Image.new("RGB", (40, 30), colour).save(content, "JPEG")
+    return store_picture(campaign, content.getvalue(), **fields)
+
+
+@pytest.fixture
+def saga(player, do, alice):
+    """A campaign with something of every kind. Whatever a reader must not learn has "hush" in it."""
+    campaign = player.campaign
+    labels = {"labels": {"yes": "Aye"}}
+    oracle = Oracle.objects.create(name="Tide oracle", engine="fate-chart", parameters=labels)
+    player.uses(oracle=str(oracle.pk), further_oracles=["crge"])
+    weather = make_table("Weather", "Fog, with {{Wind}}", "Rain", owner=alice)
+    make_table("Wind", "a breeze", "a gale", owner=alice)
+    make_table("Unrelated", "nothing", owner=alice)
+    TableLink.objects.create(campaign=campaign, table=weather, role="descriptor", pinned=True)
+    map_, plan = picture(campaign, "tan"), picture(campaign, "red")
+
+    for line in ("/scene The bridge", "/thread Find Ysolde", "/character Corin", "/character Hushmaster"):
+        player(line)
+    player(f"[[Corin]] waits with [[Hushmaster|hush hush]]. ![The ford](picture:{map_.key})")
+    player("? likely: Is it guarded? [40]")
+    player("=> Two sentries, both asleep.")
+    player("/event [30 10 10]")
+    player(f"/secret The hush plan: ![plan](picture:{plan.key})")
+    player("A hush first draft.")
+    do("edit-entry", entry=player.last, text="The toll is paid.")
+    player("A hush mistake.")
+    do("delete-entry", entry=player.last)
+    player("/end +1 Across, with [[Hushmaster]] behind.")
+    player("/scene A hush meeting [10]")
+    player("They speak in a hush.")
+    do("edit-scene", scene=player.scene, title="A hush meeting", secret=True)
+
+    player("/adventure The far bank")
+    player("/character Captain Vey")
+    do("add-sample-forces")
+    first, second = Force.of(campaign)[:2]
+    own_set = ReactionSet.objects.get(key__isnull=False).copy_for(alice)
+    do("start-battle", first=first, second=second, reaction_set=own_set, title="The ambush")
+    do("next-turn")
+    player("/roll 2d6+1")
+
+    corin, hidden = player.element("Corin"), player.element("Hushmaster")
+    Element.objects.filter(pk=hidden.pk).update(secret=True)
+    Figure.objects.filter(pk=Figure.of(campaign).last().pk).update(character=hidden, name=hidden.name)
+    picture(campaign, "blue", element=corin)
+    picture(campaign, "black", element=hidden)
+    Tie.objects.create(campaign=campaign, source=corin, target=hidden, label="owes hush money to")
+    Note.objects.create(campaign=campaign, title="House rules", text="No horses. Ask [[Hushmaster]].")
+    Note.objects.create(campaign=campaign, title="Hush notes", secret=True)
+    clock = Track.objects.create(campaign=campaign, kind="clock", name="Dawn", length=6, progress=2)
+    Track.objects.create(campaign=campaign, kind="clock", name="Hush clock", length=4, secret=True)
+    Trace.objects.create(campaign=campaign, track=clock, entry=player.last)
+    return campaign

@@ -1,0 +1,241 @@
+"""Lonefire's JSON holds all of a campaign, and nothing that belongs to one server."""
+
+import json
+from contextlib import suppress
+from dataclasses import fields
+
+import jsonschema
+import pytest
+from django.apps import apps
+from django.conf import settings
+from django.db import models, transaction
+from hypothesis import HealthCheck, given
+from hypothesis import settings as hypothesis_settings
+from hypothesis import strategies as st
+
+from campaigns.exchange import unpacking
+from campaigns.exchange.exporting import export, export_everything
+from campaigns.exchange.native import layout, shapes
+from campaigns.memory.bin import SHELVES
+from campaigns.memory.history import versions_of
+from campaigns.memory.models import Picture
+from campaigns.models import Campaign, Content, Share
+from campaigns.refusals import Refusal
+from campaigns.rules import Rules
+from campaigns.scenes.models import Entry
+from campaigns.scenes.parts import Part
+from campaigns.services import create_campaign
+from campaigns.skirmish.models import Battle
+from oracles.models import Oracle
+from oracles.rulesets import RULESETS
+from tests.campaigns.exchange.files import entries, exported, import_all, imported
+from tests.fixtures import Player
+from tests.oracles.tables import make_table, texts
+
+SCHEMA = json.loads((settings.BASE_DIR / "static/schemas/campaign-1.json").read_text())
+STAYS_ON_THE_SERVER = {"campaigns.Step", "campaigns.Share"}
+
+
+def test_the_published_schema_has_every_field_of_every_model():
+    """When this fails, a model has changed. Decide whether the field travels, or is `left_out`.
+
+    If it travels, raise the format's version, and publish what `lonefire campaign_schema` prints.
+    """
+    assert layout.json_schema() == SCHEMA
+
+
+def test_every_model_that_belongs_to_a_campaign_travels_or_is_known_to_stay():
+    belonging = {
+        model._meta.label
+        for model in apps.get_models()
+        if any(field.related_model is Campaign for field in model._meta.concrete_fields)
+    }
+
+    assert belonging - {model._meta.label for model in layout.SECTION_OF} == STAYS_ON_THE_SERVER
+
+
+def test_every_json_column_has_a_checked_shape():
+    for section in layout.SECTION_OF.values():
+        columns = {field.name for field in section.fields if isinstance(field, models.JSONField)}
+        assert columns <= section.types.keys(), section.name
+    assert set(shapes.Part.__annotations__) == {field.name for field in fields(Part)} - {"element"}
+
+
+def test_the_export_fits_the_schema_and_has_every_section(saga):
+    document = json.loads(exported(saga))
+
+    jsonschema.validate(document, SCHEMA)
+    assert [section.name for section in layout.SECTIONS if not document[section.name]] == []
+
+
+def test_every_column_arrives_as_it_left(saga, bob):
+    copy = imported(bob, exported(saga))
+
+    of_one_server = {"id", "revision", "file", "position"}
+    for model in (model for model in apps.get_models() if issubclass(model, Content)):
+        columns = [
+            f.name for f in model._meta.concrete_fields if not f.is_relation and f.name not in of_one_server
+        ]
+        before, after = (
+            list(model.objects.filter(campaign=c).order_by("pk").values(*columns)) for c in (saga, copy)
+        )
+        assert before, f"The saga needs a {model.__name__}"
+        assert after == before
+        for field in (
+            f
+            for f in model._meta.concrete_fields
+            if f.is_relation and hasattr(f.related_model, "campaign_id")
+        ):
+            assert not model.objects.filter(campaign=copy, **{f"{field.name}__campaign": saga}).exists()
+    assert exported(copy) == exported(saga)
+
+
+def test_a_copy_has_its_history_pictures_and_battle(saga, bob, as_bob):
+    copy = imported(bob, exported(saga))
+
+    edited = Entry.of(copy).get(text="The toll is paid.")
+    assert [version.text for version in versions_of(edited)] == ["A hush first draft."]
+    assert [p.file.read() for p in Picture.of(copy).order_by("pk")] == [
+        p.file.read() for p in Picture.of(saga).order_by("pk")
+    ]
+    assert Battle.of(copy).get().reaction_set.owner == bob
+    assert "The ambush" in as_bob.get(copy.get_absolute_url()).text
+
+
+def test_what_went_into_the_bin_apart_comes_back_apart(player, do, bob):
+    for line in ("/scene One", "Deleted by itself."):
+        player(line)
+    do("delete-entry", entry=player.last)
+    player("Deleted with its scene.")
+    do("delete-scene", scene=player.scene)
+
+    copy = imported(bob, exported(player.campaign))
+
+    assert [entry.text for entry in SHELVES["entries"].rows(copy)] == ["Deleted by itself."]
+
+
+def test_no_token_password_or_database_id_goes_out(saga, alice, bob):
+    share = Share.objects.create(campaign=saga)
+
+    document = exported(saga)
+
+    assert not any(secret in document for secret in (share.token, alice.password, "alice"))
+    assert json.loads(exported(imported(bob, document)))["entries"][0]["id"] == 1
+
+
+def test_linked_tables_travel_with_those_they_refer_to(saga, bob):
+    copy = imported(bob, exported(saga))
+
+    assert sorted(table.name for table in bob.tables.all()) == ["Weather", "Wind"]
+    assert Rules(copy).table("descriptor") == bob.tables.get(name="Weather")
+
+
+def test_a_table_that_the_player_has_is_used_and_a_namesake_left_alone(saga, alice, bob):
+    make_table("Wind", "his own", owner=bob)
+    his_other = create_campaign(bob, "Other")
+
+    imported(alice, exported(saga))
+    copy = imported(bob, exported(saga))
+
+    assert alice.tables.count() == 3
+    assert texts(Rules(copy).find_table("Wind")) == ["a breeze", "a gale"]
+    assert texts(Rules(his_other).find_table("Wind")) == ["his own"]
+
+
+def test_a_house_oracle_travels(saga, bob):
+    document = exported(saga)
+    Oracle.objects.filter(key=None).update(parameters={})
+
+    oracle = Rules(imported(bob, document)).oracle
+
+    assert (oracle.name, oracle.parameters) == ("Tide oracle (2)", {"labels": {"yes": "Aye"}})
+
+
+def test_an_export_that_was_saved_again_reads_the_same(saga, bob, monkeypatch):
+    monkeypatch.setattr(unpacking, "CHUNK", 97)  # so that every kind of token is cut somewhere
+    original = exported(saga)
+    document = json.loads(original)
+
+    for variant in (
+        json.dumps(document, indent=4, sort_keys=True).replace("\n", "\r\n").encode("utf-8-sig"),
+        original.encode("utf-16"),
+    ):
+        assert exported(imported(bob, variant)) == original
+
+
+def test_everything_downloads_as_a_zip_that_imports_again(saga, alice, bob, charlie):
+    create_campaign(alice, saga.title, archived=True)
+    create_campaign(charlie, "Not hers")
+
+    made = import_all(bob, b"".join(export_everything(alice).chunks))
+
+    assert [campaign.title for campaign in made] == [saga.title, saga.title]
+    assert exported(made[0]) == exported(saga)
+    assert sorted(table.name for table in bob.tables.all()) == ["Unrelated", "Weather", "Wind"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"secrets": False}, {"level": "story"}, {"level": "answers"}, {"adventure": 1}, {"adventure": 2}],
+    ids=str,
+)
+def test_a_part_of_a_campaign_imports_and_plays(saga, bob, as_bob, options):
+    player = Player(imported(bob, exported(saga, **options)))
+
+    player("? Is this the end?")
+
+    assert as_bob.get(player.campaign.get_absolute_url()).status_code == 200
+
+
+def test_without_secrets_the_pictures_and_history_that_go_with_them_stay_behind(saga):
+    document = json.loads(exported(saga, secrets=False))
+
+    shown = [each.key for each in Picture.of(saga).order_by("pk")][::2]  # the ford, and Corin
+    assert [picture["key"] for picture in document["pictures"]] == shown
+    assert document["history"] == document["ties"] == []
+
+
+def test_an_entry_played_during_an_export_leaves_the_file_whole(player, bob):
+    player("/scene One")
+    chunks = iter(export(player.campaign, "json").chunks)
+    start = next(chunks)
+    player("/scene Two [10]")
+    player("[[A newcomer]] arrives.")
+
+    copy = imported(bob, start + b"".join(chunks))
+
+    assert [entry.kind for entry in entries(copy)] == ["scene"]
+
+
+WORDS = st.text(min_size=1, max_size=30)
+VERBS = [
+    "",
+    "? ",
+    "=> ",
+    "/scene ",
+    "/thread ",
+    "/character ",
+    "/secret ",
+    "/end +1 ",
+    "/adventure ",
+    "[[Ada]] ",
+]
+LINES = st.builds(str.__add__, st.sampled_from(VERBS), WORDS) | st.sampled_from(
+    ["/event", "/meaning", "/undo", "/redo", "/interrupt", "/roll 4dF", "/roll 3d6!kh2", "/end -1"]
+)
+
+
+@hypothesis_settings(
+    max_examples=15, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+@given(ruleset=st.sampled_from(list(RULESETS)), lines=st.lists(LINES, min_size=5, max_size=20))
+def test_export_import_and_export_again_gives_the_same_file(alice, bob, ruleset, lines):
+    with transaction.atomic():
+        player = Player(create_campaign(alice, "Any", ruleset=ruleset, players=["Mara"]))
+        for line in lines:
+            with suppress(Refusal):
+                player(line)
+        first = exported(player.campaign)
+
+        assert exported(imported(bob, first)) == first
+        transaction.set_rollback(True)

@@ -63,6 +63,9 @@ class Checker:
                 raise ValueError(f"“{column.name}” points to no record of “{target.name}” in this file")
 
     def _check_element(self, element: Record) -> None:
+        # Emptying the bin leaves a nameless one behind where entries still mention it.
+        if not (element["name"].strip() or (element.get("deleted") and element.get("secret"))):
+            raise ValueError("it has no name")
         if element["kind"] in LISTED_KINDS and not element.get("deleted"):
             self._weights[element["kind"]] += element.get("weight", 0)
             if self._weights[element["kind"]] > SLOTS:

@@ -159,7 +159,6 @@ SECTIONS = (
         Element,
         "A thread, a character, a place or anything else with a name.",
         types={
-            "name": shapes.Name,
             "aliases": list[shapes.Name],
             "weight": between(0, MAX_WEIGHT),
             "slot": between(1, 9),

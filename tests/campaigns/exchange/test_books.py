@@ -206,9 +206,14 @@ def test_the_epub_is_well_formed(book):
 @pytest.mark.skipif(not shutil.which("epubcheck"), reason="epubcheck is not installed")
 def test_epubcheck_finds_no_fault(book, tmp_path):
     (tmp_path / "book.epub").write_bytes(book)
+    program = shutil.which("epubcheck")
+    # Debian's is a link to the jar itself.
+    command = (
+        ["java", "-XX:TieredStopAtLevel=1", "-jar", program] if zipfile.is_zipfile(program) else [program]
+    )
 
     checked = subprocess.run(
-        ["epubcheck", "--failonwarnings", tmp_path / "book.epub"], capture_output=True, text=True
+        [*command, "--failonwarnings", tmp_path / "book.epub"], capture_output=True, text=True
     )
 
     assert checked.returncode == 0, checked.stderr

@@ -127,7 +127,8 @@ def test_a_cancelled_import_takes_back_what_it_made(as_alice, alice, meanwhile):
 
     confirm(as_alice)
 
-    assert not (Campaign.objects.exists() or alice.tables.exists())
+    assert not Campaign.objects.exists()
+    assert not alice.tables.exists()
 
 
 def test_what_a_dead_process_left_is_removed_at_the_next_start(as_alice, alice, meanwhile):
@@ -143,7 +144,9 @@ def test_what_a_dead_process_left_is_removed_at_the_next_start(as_alice, alice, 
 
     importing.sweep()
 
-    assert not (Campaign.objects.exists() or alice.tables.exists() or job.upload.exists())
+    assert not Campaign.objects.exists()
+    assert not alice.tables.exists()
+    assert not job.upload.exists()
     assert "interrupted" in as_alice.get(job.get_absolute_url()).text
 
 

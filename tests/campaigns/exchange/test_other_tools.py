@@ -191,7 +191,8 @@ def test_a_lonelogs_tags_add_up(alice):
 
 
 def test_a_lonelog_as_on_paper(alice):
-    log = "[Title] Salt\n=== Session 1 ===\nS1 *Quay*\n  ? Any boats?\n  -> No\n[N:Ferryman\n | deaf\n]\nS2 *Road*\n"
+    log = "[Title] Salt\n=== Session 1 ===\nS1 *Quay*\n  ? Any boats?\n  -> No\n"
+    log += "[N:Ferryman\n | deaf\n]\nS2 *Road*\n"
 
     campaign = imported(alice, log)
 

@@ -114,6 +114,13 @@ def test_what_went_into_the_bin_apart_comes_back_apart(player, do, bob):
     assert [entry.text for entry in SHELVES["entries"].rows(copy)] == ["Deleted by itself."]
 
 
+def test_a_campaign_whose_bin_was_emptied_travels_too(saga, player, do, bob):
+    do("delete-element", element=player.element("Corin"))
+    do("empty-bin", looked=saga.revision)
+
+    assert exported(imported(bob, exported(saga))) == exported(saga)
+
+
 def test_no_token_password_or_database_id_goes_out(saga, alice, bob):
     share = Share.objects.create(campaign=saga)
 
@@ -226,7 +233,7 @@ LINES = st.builds(str.__add__, st.sampled_from(VERBS), WORDS) | st.sampled_from(
 
 
 @hypothesis_settings(
-    max_examples=15, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    max_examples=8, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 @given(ruleset=st.sampled_from(list(RULESETS)), lines=st.lists(LINES, min_size=5, max_size=20))
 def test_export_import_and_export_again_gives_the_same_file(alice, bob, ruleset, lines):

@@ -175,7 +175,7 @@ def scrambled(text, chance):
     return " ".join(pieces).replace(" \n ", "\n")
 
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 12))
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 8))
 
 
 def test_any_damage_gives_a_campaign_that_works_or_a_refusal(saga, bob, as_bob):

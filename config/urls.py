@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from config import errors
+from config import errors, offline
 from config.health import healthz
 
 handler400 = errors.bad_request
@@ -11,6 +11,8 @@ handler500 = errors.server_error
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("service-worker.js", offline.service_worker),
+    path("offline/", offline.page, name="offline"),
     path("admin/", admin.site.urls),
     path("", include("oracles.urls")),
     path("", include("campaigns.urls")),

@@ -14,6 +14,12 @@ View = Callable[..., HttpResponseBase]
 class SignInRequired(LoginRequiredMiddleware):
     """Every view needs a signed-in user, unless it is marked `login_not_required`."""
 
+    def process_view(self, request: HttpRequest, view_func: View, view_args: Any, view_kwargs: Any) -> Any:
+        # Django would look up the user first, which a reader's poll cannot afford.
+        if getattr(view_func, "login_required", True):
+            return super().process_view(request, view_func, view_args, view_kwargs)
+        return None
+
     def handle_no_permission(self, request: HttpRequest, view_func: View) -> Any:
         if request.headers.get("HX-Request"):
             # htmx would follow a redirect and put the sign-in page into the journal.

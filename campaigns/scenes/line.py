@@ -63,9 +63,9 @@ def parse(campaign: Campaign, line: str) -> Line:
     if line.startswith(("=>", "⇒")):
         return Line(Interpret(text=line.removeprefix("=>").removeprefix("⇒")), [])
     if line.startswith(("?", "？")):
-        question, faces = split_faces(line[1:])
+        question, faces = split_faces(line.lstrip("?？"))
         return Line(questions.read(rules, rules.oracle, question), faces)
-    typed = re.fullmatch(r"/(\S*)\s*(.*)", line, re.DOTALL)
+    typed = re.fullmatch(r"/(\S*?)(?:\s+|$|(?=[-+−]\d))(.*)", line, re.DOTALL)
     if typed is None:
         return Line(Write(text=line), [])
     name, rest = typed[1].lower().rstrip(":"), typed[2]

@@ -89,6 +89,6 @@ def _follow_up(game: Game, track: Track, what: str) -> None:
 
 def _event(game: Game, track: Track, name: str, detail: str) -> None:
     """A random event whose focus is settled."""
-    focus = Part("track", name, detail=detail, working=("Focus: Current context",), element=track.thread)
+    focus = Part("track", name, detail=detail, working=("Focus: Current Context",), element=track.thread)
     words = [part for role in rolling.MEANING for part in rolling.roll_role(game, role)]
     tell(game, track, kinds.EVENT, [focus, *words])

@@ -1,5 +1,7 @@
 """Slips and faults in mid-sentence."""
 
+from urllib.parse import urljoin
+
 import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
@@ -104,3 +106,24 @@ def test_two_tabs_keep_each_others_entries_in_order(playing, open_page, alice):
     say(playing, "Three")
 
     expect(playing.locator(".entry .prose")).to_have_text(["One", "Two", "Three"])
+
+
+def test_with_no_connection_the_app_opens_says_so_and_keeps_the_draft(playing, console, assert_accessible):
+    console.expect("ERR_")
+    playing.fill("#line", "In the tunnel")
+    playing.evaluate("navigator.serviceWorker.ready")
+    manifest = playing.request.get(playing.get_attribute("[rel=manifest]", "href"))
+    assert all(
+        playing.request.get(urljoin(manifest.url, icon["src"])).ok for icon in manifest.json()["icons"]
+    )
+
+    playing.context.set_offline(True)
+    playing.goto(manifest.json()["start_url"])
+    expect(playing.get_by_role("heading")).to_have_text("No connection")
+    expect(playing.get_by_label("Your draft")).to_have_value("In the tunnel")
+    playing.get_by_label("Your draft").fill("In the tunnel, a light.")
+    assert_accessible(playing)
+    playing.context.set_offline(False)
+    button(playing, "Try again").click()
+
+    expect(playing.locator("#line")).to_have_value("In the tunnel, a light.")

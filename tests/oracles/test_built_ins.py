@@ -27,7 +27,7 @@ RULES = {
     "event-focus-2e": (
         [5, 10, 20, 40, 45, 50, 55, 65, 70, 80, 85, 100],
         "Remote event|Ambiguous event|New NPC|NPC action|NPC negative|NPC positive|Move toward a thread|"
-        "Move away from a thread|Close a thread|PC negative|PC positive|Current context",
+        "Move away from a thread|Close a thread|PC negative|PC positive|Current Context",
     ),
     "scene-adjustment-1e": ([1, 2, 3, 4, 5, 6, 8, 10], f"{ADJUSTMENTS}|Two adjustments|Roll again"),
     "scene-adjustment-2e": ([1, 2, 3, 4, 5, 6, 10], f"{ADJUSTMENTS}|Two adjustments"),

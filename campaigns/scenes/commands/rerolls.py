@@ -28,7 +28,10 @@ class PartCommand(Command):
 
 def can_change(part: Part) -> bool:
     """Answers stand as they fell. What a table or a list suggests may be rolled again."""
-    return not part.taken and (part.role == "pick" or (part.role in ROLES and not part.mention))
+    is_only_one = part.given.get("kind") == Element.Kind.PLAYER and not part.dice
+    return not (part.taken or is_only_one) and (
+        part.role == "pick" or (part.role in ROLES and not part.mention)
+    )
 
 
 class ChangePart(PartCommand):

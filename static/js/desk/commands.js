@@ -67,7 +67,7 @@ arrivals.addEventListener("htmx:afterSettle", ({ detail }) => {
   if (detail.xhr.status === DICE_WANTED) openKeypad(arrivals.querySelector("[data-keypad]"));
   show(...(arrivals.querySelector("[data-notice]")?.childNodes ?? []));
   arrivals.replaceChildren();
-  if (detail.xhr.status === ACCEPTED) returnToWriting();
+  if (detail.xhr.status === ACCEPTED || !document.querySelector("dialog[open]")) returnToWriting();
 });
 
 // With a keyboard at hand, the next thing is nearly always to type. On a phone that would cover the result.

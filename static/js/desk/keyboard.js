@@ -11,7 +11,6 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     field.form.requestSubmit(field.form.querySelector("button.primary"));
   } else if (event.key === "Escape") {
-    for (const menu of document.querySelectorAll(".menu[open]")) menu.open = false;
     if (field === line) document.getElementById("scroller").focus();
   } else if (!withControl && !event.altKey && !field.closest("textarea, select, input:not([type=checkbox]), dialog")) {
     const control = document.querySelector(`[data-shortcut="${CSS.escape(event.key)}"]`);
@@ -34,3 +33,14 @@ document.addEventListener("click", (event) => {
 // A newcomer's first slip is to press Write on a question, so the odds light up instead.
 line?.form.addEventListener("input", () => line.form.classList.toggle("asking", /^[^/?=\n][^\n]*\?\s*$/.test(line.value)));
 line?.form.addEventListener("htmx:afterRequest", () => line.dispatchEvent(new Event("input", { bubbles: true })));
+
+// A row of odds is one stop for Tab, at its usual button, and the arrow keys move along it.
+function makeOneStop() {
+  for (const button of document.querySelectorAll(".odds:has(.usual) > :not(.usual)")) button.tabIndex = -1;
+}
+makeOneStop();
+document.addEventListener("htmx:afterSettle", makeOneStop);
+document.addEventListener("keydown", ({ key, target }) => {
+  const neighbour = { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[key];
+  if (target.matches(".odds > *")) neighbour?.focus();
+});

@@ -1,4 +1,4 @@
-// Sheets and menus: links with data-sheet open in a dialog instead of a page.
+// Sheets: links with data-sheet open in a dialog instead of a page.
 import { restoreDrafts } from "./drafts.js";
 import { show } from "./notice.js";
 
@@ -14,9 +14,6 @@ export function closeSheets() {
 }
 
 document.addEventListener("click", (event) => {
-  for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (!menu.querySelector("summary").contains(event.target)) menu.open = false;
-  }
   event.target.closest("[data-close]")?.closest("dialog").close();
 
   const link = event.target.closest("a[data-sheet]");

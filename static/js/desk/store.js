@@ -15,3 +15,7 @@ export function remember(name, value) {
     else localStorage.removeItem(campaignUrl + name);
   } catch {}
 }
+
+try {
+  localStorage.setItem("last-campaign", campaignUrl); // for offline.js
+} catch {}

@@ -92,6 +92,7 @@ def test_prose_keeps_its_brackets_and_loses_what_no_database_stores(player):
     [
         ("/end", 0, ""),
         ("/end +1", 1, ""),
+        ("/end-1", -1, ""),
         ("/end −1 We got away.", -1, "We got away."),
         ("/end 0: Quiet.\nVery.", 0, "Quiet.\nVery."),
         ("/end 3 guards fled", 0, "3 guards fled"),

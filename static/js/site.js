@@ -1,0 +1,12 @@
+// What every page of a signed-in player needs: menus that close, and the page for having no connection.
+
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.querySelector("summary").contains(except)) menu.open = false;
+  }
+}
+
+document.addEventListener("click", (event) => closeMenus(event.target));
+document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
+// Browsers offer service workers only over HTTPS and on localhost.
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

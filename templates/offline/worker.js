@@ -1,0 +1,16 @@
+{% load static %}// Shows a page of our own when Lonefire cannot be reached. It keeps no story.
+const PAGE = "{% url 'offline' %}";
+// These names change with the files' content, and a changed worker is installed afresh.
+const FILES = ["{% static 'css/base.css' %}", "{% static 'js/offline.js' %}", "{% static 'icons/flame.svg' %}"];
+
+self.addEventListener("install", (event) => {
+  const keep = caches.delete("offline").then(() => caches.open("offline"));
+  event.waitUntil(keep.then((cache) => cache.addAll([PAGE, ...FILES])).then(() => self.skipWaiting()));
+});
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const path = new URL(request.url).pathname;
+  const isPlay = request.mode === "navigate" && request.method === "GET" && /^\/(campaigns\/\d+\/)?$/.test(path);
+  if (isPlay || FILES.includes(path)) event.respondWith(fetch(request).catch(() => caches.match(isPlay ? PAGE : path)));
+});

@@ -5,7 +5,6 @@ tally of bytes errs high, and nobody is refused on its word: what they store is 
 """
 
 import math
-import re
 from datetime import timedelta
 from typing import Any
 
@@ -28,10 +27,23 @@ SMALL_BYTES = 4000
 # Text is also kept for search, for undo and as history.
 COPIES = 3
 
-# A command or a route with one of these words in its name is how a player makes room, or leaves.
-WAYS_OUT = {"cancel", "delete", "empty", "erase", "export", "leave", "redo", "remove", "revoke", "undo"}
-# These store nothing new, except `play`, which is tallied by its command.
-FREE_ROUTES = {"change-share", "change_password", "logout", "play", "profile", "table"}
+# How a player makes room, takes something back or leaves is never refused.
+FREE_COMMANDS = {
+    *("undo", "redo", "empty-bin", "remove-portrait"),
+    *(f"delete-{row}" for row in ("entry", "scene", "element", "note", "track", "force", "unit", "figure")),
+}
+FREE_ROUTES = {
+    *("delete-campaign", "erase-campaign", "delete-table", "delete-collection", "delete-reaction-set"),
+    *("cancel-import", "change-share", "revoke-share", "leave-share", "withdraw_link"),
+    *("profile", "password_change", "revoke_api_token", "delete_account", "logout"),
+    "table",  # Its roll is not saved.
+    "play",  # Its command decides.
+}
+# These can store far more than they are sent, so each is tallied as the largest import.
+SWELLING_ROUTES = {
+    *("confirm-import", "demo", "upload-picture", "upload-portrait"),
+    *("import-tables", "import-campaign-tables", "copy-table"),
+}
 
 
 class OverQuota(Refusal):
@@ -57,19 +69,18 @@ class TooManyWrites(Refusal):
         self.headers = {"Retry-After": str(seconds)}
 
 
-def refusal_for(user: User, action: str, *, upload: int | None = None) -> OverQuota | TooManyWrites | None:
+def refusal_for(user: User, command: str = "", *, upload: int = 0) -> OverQuota | TooManyWrites | None:
     """What stands in the way of a command, or of a form or upload of so many bytes."""
-    if _is_way_out(action):
+    if command in FREE_COMMANDS:
         return None
     wait = user.writes_since + HOUR - timezone.now()
     if 0 < settings.WRITES_PER_HOUR <= user.writes and wait > timedelta(0):
         return TooManyWrites(wait)
     quota = settings.QUOTA_MB * 2**20
-    # An earlier upload may have unpacked to far more than it was tallied at.
-    if quota and (upload is not None or user.stored_bytes >= quota):
+    if 0 < quota <= user.stored_bytes + upload:
         user.stored_bytes = usage.measure(user)
         User.objects.filter(pk=user.pk).update(stored_bytes=user.stored_bytes)
-        if user.stored_bytes + (upload or 0) >= quota:
+        if user.stored_bytes + upload >= quota:
             return OverQuota()
     return None
 
@@ -93,21 +104,20 @@ class Allowance(MiddlewareMixin):
         route, user = request.resolver_match, request.user
         assert route
         assert isinstance(user, User)
-        if route.namespace == "admin" or route.view_name in FREE_ROUTES or _is_way_out(route.view_name):
+        if route.namespace == "admin" or route.view_name in FREE_ROUTES:
             return None
         length = str(request.META.get("CONTENT_LENGTH", ""))
         size = int(length) if length.isdecimal() else 0
-        if refusal := refusal_for(user, route.view_name, upload=size):
+        if refusal := refusal_for(user, upload=size):
             response = problem(request, refusal.status, "That was not saved", str(refusal))
             for name, value in refusal.headers.items():
                 response[name] = value
             return response
-        _tally(user, writes=1, size=COPIES * size)
+        most = (
+            settings.MAX_REQUEST_SIZE if route.view_name in SWELLING_ROUTES else COPIES * (size + SMALL_BYTES)
+        )
+        _tally(user, writes=1, size=most)
         return None
-
-
-def _is_way_out(action: str) -> bool:
-    return not WAYS_OUT.isdisjoint(re.split("[-_]", action))
 
 
 def _tally(user: User, *, writes: int, size: int) -> None:

@@ -30,7 +30,7 @@ def measure(user: User) -> int:
     return sum(_size(model._base_manager.filter(**{path: user})) for model, path in paths.items() if path)
 
 
-def _path_to_user(model: type[models.Model]) -> str:
+def _path_to_user(model: Any) -> str:
     for field in model._meta.fields:
         if not isinstance(field, models.ForeignKey) or field.remote_field.on_delete is not models.CASCADE:
             continue

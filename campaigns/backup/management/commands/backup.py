@@ -4,6 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
+from django.template.defaultfilters import filesizeformat
 
 from campaigns.backup.writing import write_backup
 
@@ -25,4 +26,4 @@ class Command(BaseCommand):
             write_backup(path)
         except OSError as fault:
             raise CommandError(f"Cannot write {file}: {fault.strerror}.") from fault
-        self.stdout.write(f"Backed up everything to {file} ({path.stat().st_size / 2**20:,.1f} MB).")
+        self.stdout.write(f"Backed up everything to {file} ({filesizeformat(path.stat().st_size)}).")

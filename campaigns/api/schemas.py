@@ -3,7 +3,7 @@
 from datetime import datetime
 from uuid import UUID
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 
 class Problem(BaseModel):
@@ -11,9 +11,11 @@ class Problem(BaseModel):
 
 
 class Line(BaseModel):
+    # With no key, or the API's page would send the same one each time.
+    model_config = ConfigDict(json_schema_extra={"examples": [{"line": "? likely: Is the gate locked?"}]})
+
     line: str = Field(
         description="Anything that the play screen's box takes: prose, a question or a /command.",
-        examples=["? likely: Is the gate locked?"],
     )
     key: UUID | None = Field(
         None, description="A new UUID for each line. Sent again, it plays nothing and gives the same entries."

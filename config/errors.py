@@ -9,6 +9,8 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+WRITTEN_FIELDS = ("line", "text", "interpretation", "summary", "notes", "setting")
+
 
 def problem(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     if request.path.startswith("/api/"):
@@ -17,8 +19,15 @@ def problem(request: HttpRequest, status: int, title: str, message: str) -> Http
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     # Knowing who is signed in takes the database, which may be just what has failed.
     context_from = request if status < 500 else None
-    page = render_to_string("error.html", {"title": title, "message": message}, context_from)
+    context = {"title": title, "message": message, "unsaved": _unsaved_text(request)}
+    page = render_to_string("unsaved.html" if context["unsaved"] else "error.html", context, context_from)
     return HttpResponse(page, status=status)
+
+
+def _unsaved_text(request: HttpRequest) -> str:
+    """What the player wrote, to show back where no script has kept it. A form that is unread stays so."""
+    posted = getattr(request, "_post", {})
+    return "\n\n".join(filter(None, map(posted.get, WRITTEN_FIELDS)))
 
 
 def too_large(request: HttpRequest, reason: str) -> HttpResponse:

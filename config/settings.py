@@ -86,7 +86,7 @@ CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 1500}}
 }
 STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": {"BACKEND": "config.media.Storage"},
     "staticfiles": {"BACKEND": "config.static_files.Storage"},
 }
 STATIC_URL = "/static/"

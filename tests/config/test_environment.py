@@ -60,3 +60,11 @@ def test_the_secret_key_is_made_once_and_is_private(tmp_path):
     assert len(key) >= 50
     assert environment.secret_key(tmp_path) == key
     assert (tmp_path / "secret_key").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("value", ["2 GB", "-1", "1.5"])
+def test_a_quota_that_is_no_whole_number_stops_start_up(monkeypatch, value):
+    monkeypatch.setenv("LONEFIRE_QUOTA_MB", value)
+
+    with pytest.raises(ImproperlyConfigured, match="LONEFIRE_QUOTA_MB must be a whole number"):
+        environment.number("LONEFIRE_QUOTA_MB", 2000)

@@ -1,9 +1,10 @@
-"""Follows every link from the front page, and checks one page of each route: empty and full, small and large.
+"""Follows every link from the front page, and checks one page of each route.
 
-With LONEFIRE_SCREENSHOTS naming a folder, it also leaves a picture of each there.
+With SCREENSHOTS naming a folder, it tries every size and theme, and leaves a picture of each page there.
 """
 
 import os
+from itertools import product
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -41,9 +42,13 @@ def empty(alice):
     Share.objects.create(campaign=create_campaign(alice, "A blank page"))
 
 
+SCREENSHOTS = os.environ.get("SCREENSHOTS")
+EVERY_LOOK = list(product([full, empty], [True, False], ["light", "dark"]))
+
+
 @pytest.mark.parametrize(
     ("content", "phone", "theme"),
-    [(full, True, "dark"), (full, False, "light"), (empty, True, "light"), (empty, False, "dark")],
+    EVERY_LOOK if SCREENSHOTS else [(full, True, "dark"), (empty, False, "light")],
 )
 def test_every_page_is_accessible_and_fits(open_page, alice, assert_accessible, content, phone, theme):
     alice.is_staff = alice.is_superuser = True
@@ -56,9 +61,9 @@ def test_every_page_is_accessible_and_fits(open_page, alice, assert_accessible, 
     while waiting:
         route, url = waiting.popitem()
         assert page.goto(url).ok, url
-        if folder := os.environ.get("LONEFIRE_SCREENSHOTS"):
+        if SCREENSHOTS:
             name = f"{content.__name__}-{page.viewport_size['width']}-{theme}/{route}.png"
-            page.screenshot(path=Path(folder, name), full_page=True)
+            page.screenshot(path=Path(SCREENSHOTS, name), full_page=True)
         try:
             assert_accessible(page)
             assert not phone or page.evaluate(SMALL_TARGETS) == []

@@ -82,7 +82,11 @@ def _result(result: Result) -> str:
 
 def _record(result: Result, first: bool) -> str:
     source = f"*{plain(result.source)}{':' * first}*" if result.source else ""
-    detail = f"({inline(result.detail)})" if result.name and result.detail else inline(result.detail)
+    detail = (
+        f"({inline(result.detail)})"
+        if (result.name or result.text) and result.detail
+        else inline(result.detail)
+    )
     return " ".join(filter(None, (source, plain(result.name), inline(result.text), detail)))
 
 

@@ -13,12 +13,14 @@ from urllib.parse import urlsplit
 from django.utils.safestring import SafeString
 
 from campaigns.exchange.books.book import Book, heading, is_record, small_print, standing
-from campaigns.prose import NAME_LINK, prose
+from campaigns.prose import prose
 from campaigns.scenes import kinds
 from campaigns.sharing.pieces import Passage, Result
 
 # One line that starts with a letter and has no sign that means anything in Markdown.
 _PLAIN = re.compile(r"(?:[^\W\d_]|[“‘\"])[^\\`*_\[\]<>&~|\s]*(?: [^\\`*_\[\]<>&~|\s]+)*")
+_EMPHASIS = re.compile(r"(?<![^ ])(\*\*?)([^\W_][^*]*?)(?:(?<=[^\W_])\1(?![\w*])|(?<=[.,!?])\1(?![^ ]))")
+_SIMPLE_NAME = re.compile(r"\[\[([^\W_][\w '’-]{0,198}[^\W_])\]\]")
 _LINK = re.compile(r'<a href="([^"]*)"[^>]*>(.*?)</a>', re.DOTALL)
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -29,12 +31,8 @@ class Typesetter:
         self._inline = lru_cache(maxsize=4096)(lambda text: self.prose(text, inline=True))
 
     def prose(self, text: str, *, inline: bool = False) -> SafeString:
-        named = NAME_LINK.sub(r"\2", text) if "[[" in text and "|" not in text else text
-        if not text:
-            html = ""
-        elif _PLAIN.fullmatch(named):
-            html = escape(named) if inline else f"<p>{escape(named)}</p>\n"
-        else:
+        html = _simple(text, inline) if text else ""
+        if html is None:
             html = _LINK.sub(_outward_link, prose(text, inline=inline, picture_url=self.picture_url))
         return SafeString(html)
 
@@ -92,7 +90,7 @@ class Typesetter:
         for number, result in enumerate(results):
             detail = (
                 f"({self._inline(result.detail)})"
-                if result.name and result.detail
+                if (result.name or result.text) and result.detail
                 else self._inline(result.detail)
             )
             words += [
@@ -102,6 +100,25 @@ class Typesetter:
                 detail,
             ]
         return " ".join(filter(None, words))
+
+
+def _simple(text: str, inline: bool) -> str | None:
+    """Most prose has only paragraphs, names and emphasis, and the parser takes ten times as long over it."""
+    if "[[" in text:
+        # To Markdown a name's bracket is punctuation, which has its own rules beside an asterisk.
+        text = text if "*[" in text or "]*" in text else _SIMPLE_NAME.sub(r"\1", text)
+    paragraphs = []
+    for paragraph in [text] if inline else text.split("\n\n"):
+        emphatic = "*" in paragraph
+        if not _PLAIN.fullmatch(_EMPHASIS.sub(r"\2", paragraph) if emphatic else paragraph):
+            return None
+        html = _EMPHASIS.sub(_emphasised, escape(paragraph)) if emphatic else escape(paragraph)
+        paragraphs.append(html if inline else f"<p>{html}</p>\n")
+    return "".join(paragraphs)
+
+
+def _emphasised(found: re.Match[str]) -> str:
+    return f"<em>{found[2]}</em>" if found[1] == "*" else f"<strong>{found[2]}</strong>"
 
 
 def _header(passage: Passage) -> str:

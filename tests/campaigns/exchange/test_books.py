@@ -171,9 +171,12 @@ def test_the_web_page_needs_nothing_else(saga):
 
 @settings(max_examples=300, derandomize=True, database=None, deadline=None)
 @given(
-    st.lists(st.sampled_from([*'aé1 .:!#-+=()"“<&*_\n\t\xa0', "[[Ada]]", "[[", "]]", "  "]), max_size=8).map(
-        "".join
-    )
+    st.lists(
+        st.sampled_from(
+            [*'aé1 .:!#-+=()"“<&*_\n\t\xa0', "[[Ada]]", "*a b*", " **c.**", "\n\n", "[[", "]]", "  "]
+        ),
+        max_size=8,
+    ).map("".join)
 )
 def test_the_short_cut_for_plain_text_sets_it_as_markdown_would(text):
     def read(html):

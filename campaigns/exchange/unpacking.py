@@ -30,6 +30,9 @@ FORMATS = (
 _JSON = re.compile(
     r'\s*(//.*\s*)*(\{\s*("|\}|//|\Z)|\[\s*(\{|"|\[\s*[\[\]{"]|\]\s*\Z|\Z|-?\d+\s*[,\]]\s*[\d\[{"]))'
 )
+_FENCED_JSON = re.compile(r'\s*```\w*\s*[\[{]\s*["{]')
+# Text that was copied from a web page has them in its headings and after its marks.
+_HARD_SPACES = re.compile(r"(?m)^(?:#.*|(?:[?@]|[-=]>|d:|tbl:|gen:)\xa0)")
 _OTHER_TEXT = {
     r"\s*<(!doctype|html|\?xml)": "a web page or XML",
     r"\{\\rtf": "rich text (RTF)",
@@ -83,11 +86,20 @@ class _Unpacker:
         for start, kind in _OTHER_TEXT.items():
             if re.match(start, text[:200], re.IGNORECASE):
                 raise Foreign(f"This is {kind}, which Lonefire does not read. Save it as Markdown or text.")
+        if _FENCED_JSON.match(text) and text.count("```") == 2 and text.rstrip().endswith("```"):
+            text = (
+                text.partition("```")[2].partition("\n")[2].rstrip().removesuffix("```")
+            )  # copied from a chat
         if _JSON.match(text[:10_000]) or _is_scrap_of_json(text, name):
             self._json(text)
         elif text.count("\n") > MAX_LINES:
             raise TooLarge(f"The file has too many lines: the limit is {MAX_LINES:,}.")
         else:
+            text = (
+                _HARD_SPACES.sub(lambda found: found[0].replace("\xa0", " "), text)
+                if "\xa0" in text
+                else text
+            )
             reader = lonelog if lonelog.matches(text) else journal
             self._add(fit(reader.read(text, re.sub("[-_]", " ", name.stem))))
 

@@ -31,7 +31,7 @@ def read(document: dict[str, Any]) -> Draft:
     save.skip("id", "saveTimestamp")
     draft = Draft(save.text("name"), f"Mythic GME Adventures save, schema {schema}", "mythic-2e")
     draft.set_chaos(save.whole("chaosFactor"))
-    if chart := _CHARTS.get(save.text("fateChartType")):
+    if chart := _CHARTS.get(save.text("fateChartType").lower()):
         draft.overrides["oracle"] = chart
 
     _read_list(draft, save, "characters", "character")

@@ -60,13 +60,14 @@ class Fields:
         return list(filter(None, map(as_text, self._items(key, str | int | float))))
 
     def wholes(self, key: str) -> list[int]:
-        return [number for number in map(as_whole, self._items(key, int)) if number is not None]
+        numbers = map(as_whole, self._items(key, str | int | float))
+        return [number for number in numbers if number is not None]
 
     def labelled(self, key: str) -> dict[str, str]:
-        """An object of labels and texts."""
+        """An object of labels and texts, sorted, since saving a file again may reorder its keys."""
         values = self.take(key, dict) or {}
         self._values[key] = {label: each for label, each in values.items() if isinstance(each, dict | list)}
-        return {as_text(label): as_text(each) for label, each in values.items() if as_text(each)}
+        return {as_text(label): as_text(each) for label, each in sorted(values.items()) if as_text(each)}
 
     def child(self, key: str) -> "Fields":
         return self._adopt(self.take(key, dict) or {}, key)

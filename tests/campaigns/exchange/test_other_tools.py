@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -254,6 +255,9 @@ def as_resaved(content):
     yield text.replace("\n", "\r").encode()
     if not isinstance(content, str):
         yield json.dumps(content, indent="\t", sort_keys=True).encode()
+        yield f"```json\n{text}\n```\n".encode()
+    else:
+        yield re.sub(r"(?m)^(#+|\?) ", "\\1\xa0", text).encode()
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from campaigns.exchange.native.layout import SECTIONS, Section
 from campaigns.exchange.options import Excerpt
 from campaigns.memory.bin import TOMBSTONE
 from campaigns.memory.models import Note, Version
-from campaigns.models import Campaign, Content, Element, TableLink
+from campaigns.models import Campaign, Content, Element, TableLink, Tie
 from campaigns.rules import Rules
 from campaigns.scenes import kinds
 from campaigns.scenes.models import Adventure, Entry, Scene
@@ -77,7 +77,7 @@ def _rows(excerpt: Excerpt, section: Section) -> QuerySet[Any]:
     campaign, model = excerpt.campaign, section.model
     if model is Oracle:
         return Oracle.objects.filter(pk__in=house_oracles(campaign.overrides))
-    if model in (Table, ReactionSet, Force, Note) and not excerpt.shows_mechanics:
+    if model in (Table, ReactionSet, Force, Note, Tie) and not excerpt.shows_mechanics:
         return model.objects.none()
     if model is Table:
         return Table.objects.filter(pk__in=_tables(Rules(campaign)))

@@ -47,6 +47,8 @@ class Trimmer:
                 row.update(_BLANK_WITHOUT_MECHANICS.get(model, {}))
             if not self.excerpt.keep_secrets:
                 row.update(self._veiled(row, mentions[pk]))
+                if model is Element:  # a reader never sees that two names are one person
+                    row["aliases"] = []
 
     def _mentions(self, model: Any, keys: list[int]) -> dict[int, dict[str, int]]:
         found: dict[int, dict[str, int]] = defaultdict(dict)

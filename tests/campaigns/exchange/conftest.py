@@ -66,6 +66,7 @@ def saga(player, do, alice):
     player("/roll 2d6+1")
 
     corin, hidden = player.element("Corin"), player.element("Hushmaster")
+    Element.objects.filter(pk=corin.pk).update(aliases=["The hush king"])
     Element.objects.filter(pk=hidden.pk).update(secret=True)
     Figure.objects.filter(pk=Figure.of(campaign).last().pk).update(character=hidden, name=hidden.name)
     picture(campaign, "blue", element=corin)

@@ -1,14 +1,20 @@
 """A campaign as a whole: making it, setting it up, and putting it away."""
 
+import time
 from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
+from django.db.models import ManyToOneRel
 
 from campaigns.accounts.models import User
 from campaigns.commands import Command, Name, Text
 from campaigns.game import Game
 from campaigns.models import Campaign, Element
+
+ERASED_AT_ONCE = 1000
+# Between batches, so that a writer who waits for SQLite's lock finds it free.
+BREATH = 0.02
 
 
 @transaction.atomic
@@ -41,4 +47,14 @@ def shelve(campaign: Campaign, **flags: bool) -> None:
 
 
 def erase(campaign: Campaign) -> None:
+    """Delete it for good: hidden first, then in short transactions, so that others can play meanwhile."""
+    shelve(campaign, ready=False)
+    parts = (each for each in campaign._meta.get_fields(include_hidden=True) if each.one_to_many)
+    # Entries first, or a batch of scenes would take all of theirs along.
+    for part in sorted(parts, key=lambda each: not getattr(each.related_model, "ONLY_IN_JOURNAL", False)):
+        assert isinstance(part, ManyToOneRel)
+        rows = part.field.model._default_manager.filter(**{part.field.name: campaign})
+        while batch := list(rows.order_by().values_list("pk", flat=True)[:ERASED_AT_ONCE]):
+            rows.filter(pk__in=batch).delete()
+            time.sleep(BREATH)
     campaign.delete()

@@ -10,11 +10,13 @@ from campaigns.refusals import Refusal, suggestion
 from campaigns.rules import Rules
 from campaigns.scenes import questions
 from campaigns.scenes.commands.entries import Interpret, Write
-from campaigns.text import clean
+from campaigns.text import MAX_TEXT, clean
 
 Reader = Callable[[Rules, str], Command]
 
 MAX_FACES = 1000
+# Beyond the text itself there is room for a verb, odds, faces, and line ends of two characters.
+MAX_LINE = 2 * MAX_TEXT
 # A bare sign is a Fate die's face.
 _FACE = re.compile(r"[-+−]?[0-9]{1,5}|[-+−]")
 
@@ -59,13 +61,15 @@ def verb(
 
 
 def parse(campaign: Campaign, line: str) -> Line:
+    if len(line) > MAX_LINE:
+        raise Refusal(f"That is too long: it has {len(line):,} characters, and the limit is {MAX_TEXT:,}.")
     line, rules = clean(line), Rules(campaign)
     if line.startswith(("=>", "⇒")):
         return Line(Interpret(text=line.removeprefix("=>").removeprefix("⇒")), [])
     if line.startswith(("?", "？")):
         question, faces = split_faces(line.lstrip("?？"))
-        return Line(questions.read(rules, rules.oracle, question), faces)
-    typed = re.fullmatch(r"/(\S*?)(?:\s+|$|(?=[-+−]\d))(.*)", line, re.DOTALL)
+        return Line(questions.TypedQuestion(text=question), faces)
+    typed = re.fullmatch(r"/(end(?=[-+−])|\S*)\s*(.*)", line, re.DOTALL)
     if typed is None:
         return Line(Write(text=line), [])
     name, rest = typed[1].lower().rstrip(":"), typed[2]

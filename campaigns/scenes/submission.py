@@ -4,8 +4,10 @@ from functools import cached_property
 from uuid import UUID
 
 from django.http import QueryDict
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from campaigns.commands import Command, bind
+from campaigns.http import number_in
 from campaigns.models import Campaign
 from campaigns.refusals import Refusal
 from campaigns.scenes.line import parse, read_faces
@@ -27,6 +29,17 @@ class Submission:
     @property
     def line(self) -> str:
         return self.data.get("line", "")
+
+    @property
+    def seen(self) -> int | None:
+        """The campaign's revision as the tab shows it."""
+        return number_in(self.data, "revision")
+
+    @property
+    def next_page(self) -> str:
+        """Where a command sent from another of the campaign's pages returns to."""
+        page = self.data.get("next", "")
+        return page if page.startswith("/") and url_has_allowed_host_and_scheme(page, None) else ""
 
     @cached_property
     def key(self) -> UUID | None:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.scenes.views import play, sheets
+from campaigns.scenes.views import play, screen, sheets
 
 sheet_patterns = [
     path("next-scene/", sheets.next_scene, name="next-scene-sheet"),
@@ -21,10 +21,10 @@ sheet_patterns = [
 ]
 
 one_campaign: list[URLPattern | URLResolver] = [
-    path("", play.screen, name="campaign"),
+    path("", screen.show, name="campaign"),
     path("play/", play.submit, name="play"),
-    path("entries/", play.more_entries, name="more-entries"),
-    path("completions/", play.completions, name="completions"),
+    path("entries/", screen.more_entries, name="more-entries"),
+    path("completions/", screen.completions, name="completions"),
     path("sheets/", include(sheet_patterns)),
 ]
 

@@ -8,7 +8,7 @@ from campaigns.models import Element
 from campaigns.refusals import Refusal, suggestion
 from campaigns.rules import Rules
 from campaigns.scenes import questions, stats, values
-from campaigns.scenes.commands import entries, lists, players, rolls, scenes, story
+from campaigns.scenes.commands import adventures, entries, lists, players, rolls, scenes, story
 from campaigns.scenes.line import verb
 from campaigns.scenes.rolling import MEANING, candidates
 from campaigns.undo import Redo, Undo
@@ -49,7 +49,7 @@ def end(rules: Rules, rest: str) -> Command:
 
 @verb("adventure", "title", "Start a new adventure")
 def adventure(rules: Rules, rest: str) -> Command:
-    return scenes.StartAdventure(title=rest)
+    return adventures.StartAdventure(title=rest)
 
 
 @verb("chaos", "1–9", "Set the Chaos Factor by hand", offered=lambda rules: rules.uses_chaos)

@@ -1,5 +1,16 @@
 """The commands of play, a module for each subject. Importing them registers them."""
 
-from . import asking, entries, lists, offers, players, rerolls, rolls, scenes, story
+from . import adventures, asking, entries, lists, offers, players, rerolls, rolls, scenes, story
 
-__all__ = ["asking", "entries", "lists", "offers", "players", "rerolls", "rolls", "scenes", "story"]
+__all__ = [
+    "adventures",
+    "asking",
+    "entries",
+    "lists",
+    "offers",
+    "players",
+    "rerolls",
+    "rolls",
+    "scenes",
+    "story",
+]

@@ -51,6 +51,12 @@ def close(game: Game, element: Element) -> None:
         note_change(game, "closed", element)
 
 
+def take_up(game: Game, hook: Element) -> None:
+    game.change(hook, kind=Element.Kind.THREAD.value)
+    lists.add_entry(game, hook)
+    note_change(game, "opened", hook)
+
+
 def new_npc(game: Game) -> Element:
     """Roll a whole character and put them on the list."""
     name = rolling.roll_role(game, "npc-name")[0]
@@ -145,7 +151,4 @@ class TakeUpHook(Command):
     element: Id
 
     def apply(self, game: Game) -> None:
-        hook = game.get(Element, self.element, kind=Element.Kind.HOOK)
-        game.change(hook, kind=Element.Kind.THREAD.value)
-        lists.add_entry(game, hook)
-        note_change(game, "opened", hook)
+        take_up(game, game.get(Element, self.element, kind=Element.Kind.HOOK))

@@ -1,14 +1,13 @@
-"""Scenes and adventures: starting, ending, editing and deleting them, and the chaos that they move."""
+"""Scenes: starting, ending, editing and deleting them, and the chaos that they move."""
 
 from typing import Annotated
 
 from django.dispatch import Signal
 from pydantic import Field
 
-from campaigns.commands import Command, Id, Name, ShortText, Text, command
+from campaigns.commands import Command, Id, ShortText, Text, command
 from campaigns.game import Game
-from campaigns.lists import find_element
-from campaigns.models import STARTING_CHAOS, Element
+from campaigns.models import Element
 from campaigns.refusals import Refusal
 from campaigns.scenes import journal, kinds, procedures, rolling
 from campaigns.scenes.commands.lists import bring_up, close, weigh_up
@@ -176,50 +175,3 @@ class SetChaos(Command):
         game.change(game.campaign, chaos=self.chaos or procedures.within_bounds(before + self.by))
         if self.chaos and self.chaos != before:
             record(game, "Set by hand", detail=procedures.chaos_line(game.rules, before, self.chaos))
-
-
-class AdventureCommand(Command):
-    title: ShortText = ""
-    arc: Text = ""
-    main_thread: ShortText = ""
-
-    def find_main_thread(self, game: Game) -> Element | None:
-        if not self.main_thread:
-            return None
-        known = find_element(game.campaign, self.main_thread, [Element.Kind.THREAD, Element.Kind.HOOK])
-        if known is None:
-            return bring_up(game, Element.Kind.THREAD, self.main_thread)
-        if known.kind == Element.Kind.HOOK:
-            game.change(known, kind=Element.Kind.THREAD.value)
-            weigh_up(game, known)
-        return known
-
-
-@command("start-adventure", "the new adventure")
-class StartAdventure(AdventureCommand):
-    title: Name
-
-    def apply(self, game: Game) -> None:
-        if unfinished := journal.open_scene(game.campaign):
-            end_scene(game, unfinished)
-        game.change(game.campaign, chaos=STARTING_CHAOS)
-        adventure = game.add(Adventure(title=self.title, arc=self.arc))
-        write(game, kinds.ADVENTURE, adventure=adventure, scene=None)
-        game.change(adventure, main_thread=self.find_main_thread(game))
-
-
-@command("edit-adventure", "the edit")
-class EditAdventure(AdventureCommand):
-    adventure: Id | None = None  # the current one by default
-    seen: str = ""
-
-    def apply(self, game: Game) -> None:
-        adventure = (
-            game.get(Adventure, self.adventure)
-            if self.adventure
-            else journal.current_adventure(game.campaign)
-        )
-        adventure = adventure or game.add(Adventure())
-        game.edit(
-            adventure, self.seen, title=self.title, arc=self.arc, main_thread=self.find_main_thread(game)
-        )

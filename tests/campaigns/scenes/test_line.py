@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from campaigns.refusals import Refusal
 from campaigns.rules import Rules
+from campaigns.scenes import questions
 from campaigns.scenes.completion import complete
 from campaigns.scenes.line import VERBS, parse
 from tests.oracles.tables import make_table
@@ -29,7 +30,8 @@ from tests.oracles.tables import make_table
     ],
 )
 def test_a_question_is_read_with_its_odds_and_dice(campaign, line, odds, question, faces):
-    ask, typed = parse(campaign, line)
+    command, typed = parse(campaign, line)
+    ask = questions.read(Rules(campaign), Rules(campaign).oracle, command.text)
 
     assert (ask.given.get("odds"), ask.question, typed) == (odds, question, faces)
 

@@ -4,9 +4,10 @@ import pytest
 
 from campaigns.models import Tie
 from campaigns.refusals import Refusal
+from campaigns.scenes.commands.adventures import EditAdventure, StartAdventure
 from campaigns.scenes.commands.lists import TakeUpHook
 from campaigns.scenes.commands.offers import TakeOffer
-from campaigns.scenes.commands.scenes import EditAdventure, StartAdventure, StartScene
+from campaigns.scenes.commands.scenes import StartScene
 from campaigns.scenes.commands.story import AddStoryline
 from oracles.models import Oracle, Table
 

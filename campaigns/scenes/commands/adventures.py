@@ -1,0 +1,57 @@
+"""Adventures: a campaign's separate stories, each with an arc and a main thread."""
+
+from campaigns.commands import Command, Id, Name, ShortText, Text, command
+from campaigns.game import Game
+from campaigns.lists import find_element
+from campaigns.models import STARTING_CHAOS, Element
+from campaigns.scenes import journal, kinds
+from campaigns.scenes.commands.lists import bring_up, take_up
+from campaigns.scenes.commands.scenes import end_scene
+from campaigns.scenes.models import Adventure
+from campaigns.scenes.writing import write
+
+
+class AdventureCommand(Command):
+    title: ShortText = ""
+    arc: Text = ""
+    main_thread: ShortText = ""
+
+    def find_main_thread(self, game: Game) -> Element | None:
+        if not self.main_thread:
+            return None
+        known = find_element(game.campaign, self.main_thread, [Element.Kind.THREAD, Element.Kind.HOOK])
+        if known is None:
+            return bring_up(game, Element.Kind.THREAD, self.main_thread)
+        if known.kind == Element.Kind.HOOK:
+            take_up(game, known)
+        return known
+
+
+@command("start-adventure", "the new adventure")
+class StartAdventure(AdventureCommand):
+    title: Name
+
+    def apply(self, game: Game) -> None:
+        if unfinished := journal.open_scene(game.campaign):
+            end_scene(game, unfinished)
+        game.change(game.campaign, chaos=STARTING_CHAOS)
+        adventure = game.add(Adventure(title=self.title, arc=self.arc))
+        write(game, kinds.ADVENTURE, adventure=adventure, scene=None)
+        game.change(adventure, main_thread=self.find_main_thread(game))
+
+
+@command("edit-adventure", "the edit")
+class EditAdventure(AdventureCommand):
+    adventure: Id | None = None  # the current one by default
+    seen: str = ""
+
+    def apply(self, game: Game) -> None:
+        adventure = (
+            game.get(Adventure, self.adventure)
+            if self.adventure
+            else journal.current_adventure(game.campaign)
+        )
+        adventure = adventure or game.add(Adventure())
+        game.edit(
+            adventure, self.seen, title=self.title, arc=self.arc, main_thread=self.find_main_thread(game)
+        )

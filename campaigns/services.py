@@ -14,7 +14,7 @@ from campaigns.models import Campaign, Element
 
 ERASED_AT_ONCE = 1000
 # Between batches, so that a writer who waits for SQLite's lock finds it free.
-BREATH = 0.02
+BREATH = 0.005
 
 
 @transaction.atomic

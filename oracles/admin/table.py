@@ -55,8 +55,8 @@ class TableAdmin(BuiltInAdmin):
     save_on_top = True
 
     class Media:
-        css = {"all": ["css/admin-tables.css"]}
-        js = ["js/admin_table.js"]
+        css = {"all": ["css/admin/tables.css"]}
+        js = ["js/admin/table.js"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         # Every list, address and look-up of the admin starts here, so none can reach a private table.

@@ -15,12 +15,12 @@ class OraclesConfig(AppConfig):
 
 
 def stock_database(**kwargs: Any) -> None:
-    from .built_ins import load_built_ins
+    from .built_ins import SHIPPED, load_built_ins
     from .keepers import entrust_to_keepers
-    from .models import Oracle, Row, Table
+    from .models import Row
 
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return  # migrated only part of the way, so the models do not fit the database
     load_built_ins()
-    entrust_to_keepers(Table, Row, Oracle)
+    entrust_to_keepers(Row, *SHIPPED)

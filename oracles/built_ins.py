@@ -3,6 +3,7 @@
 import hashlib
 import json
 import tomllib
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,38 +12,9 @@ from django.db import transaction
 
 from .formats.draft import DraftRow, DraftTable
 from .models import Oracle, Table
+from .models.built_in import BuiltIn
 
 DATA = Path(__file__).parent / "data"
-ORACLE_FIELDS = ("name", "description", "credit", "use", "engine", "parameters")
-
-
-def load_built_ins() -> None:
-    """Add what is missing, and bring up to date what nobody has edited."""
-    _load(Table, shipped_tables())
-    _load(Oracle, shipped_oracles())
-
-
-def reset(row: Table | Oracle) -> None:
-    """Put a built-in back as it is shipped today."""
-    content = _shipped(row)
-    row.shipped_hash = fingerprint(content)
-    if isinstance(row, Table):
-        row.become(content)
-        return
-    for field, value in content.items():
-        setattr(row, field, value)
-    if Oracle.objects.filter(name=row.name).exclude(pk=row.pk).exists():
-        row.name += " (built in)"
-    row.save()
-
-
-def can_reset(row: Table | Oracle) -> bool:
-    return _shipped(row) is not None
-
-
-def is_edited(row: Table | Oracle) -> bool:
-    content = row.as_draft() if isinstance(row, Table) else _oracle_content(row)
-    return row.is_built_in and fingerprint(content) != row.shipped_hash
 
 
 @cache
@@ -59,26 +31,44 @@ def shipped_tables() -> dict[str, DraftTable]:
 @cache
 def shipped_oracles() -> dict[str, dict[str, Any]]:
     file = tomllib.loads((DATA / "oracles.toml").read_text(encoding="utf-8"))
-    return {key: _oracle_content(Oracle(**fields)) for key, fields in file.items()}
+    return {key: Oracle(**fields).as_draft() for key, fields in file.items()}
 
 
-def _load(model: type[Table] | type[Oracle], shipped: dict[str, Any]) -> None:
-    stored = {row.key: row for row in model.objects.exclude(key=None)}
-    outdated = [
-        key for key in shipped if key not in stored or stored[key].shipped_hash != fingerprint(shipped[key])
-    ]
-    if not outdated:
-        return
-    with transaction.atomic():
-        for key in outdated:
-            if key not in stored:
-                reset(model(key=key))
-            elif not is_edited(stored[key]):
-                reset(stored[key])
+# For each model, what is shipped by key. Higher apps add their own.
+SHIPPED: dict[type[BuiltIn], Callable[[], Mapping[str, Any]]] = {
+    Table: shipped_tables,
+    Oracle: shipped_oracles,
+}
 
 
-def _shipped(row: Table | Oracle) -> Any:
-    return (shipped_tables() if isinstance(row, Table) else shipped_oracles()).get(row.key or "")
+def load_built_ins() -> None:
+    """Add what is missing, and bring up to date what nobody has edited."""
+    outdated = []
+    for model, shipped in SHIPPED.items():
+        stored = {row.key: row for row in model._default_manager.exclude(key=None)}
+        for key, content in shipped().items():
+            row = stored.get(key) or model(key=key)
+            if not row.pk or (row.shipped_hash != fingerprint(content) and not is_edited(row)):
+                outdated.append(row)
+    if outdated:
+        with transaction.atomic():
+            for row in outdated:
+                reset(row)
+
+
+def reset(row: BuiltIn) -> None:
+    """Put a built-in back as it is shipped today."""
+    content = SHIPPED[type(row)]()[row.key or ""]
+    row.shipped_hash = fingerprint(content)
+    row.become(content)
+
+
+def can_reset(row: BuiltIn) -> bool:
+    return row.key in SHIPPED[type(row)]()
+
+
+def is_edited(row: BuiltIn) -> bool:
+    return row.is_built_in and fingerprint(row.as_draft()) != row.shipped_hash
 
 
 def _draft(rows: list[Any], columns: list[str] | None = None, **details: str) -> DraftTable:
@@ -91,10 +81,6 @@ def _draft(rows: list[Any], columns: list[str] | None = None, **details: str) ->
         for number, row in enumerate(rows, start=1)
     )
     return DraftTable(rows=tuple(drafted), columns=tuple(columns or ()), **details)
-
-
-def _oracle_content(oracle: Oracle) -> dict[str, Any]:
-    return {field: getattr(oracle, field) for field in ORACLE_FIELDS}
 
 
 def fingerprint(content: DraftTable | dict[str, Any]) -> str:

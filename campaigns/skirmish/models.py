@@ -32,6 +32,8 @@ def validate_reactions(content: Any) -> None:
 class ReactionSet(BuiltIn):
     """A player's own, or the house's where it has no owner. Like a table, it knows no campaign."""
 
+    SHIPPED_FIELDS = ("name", "description", "content")
+
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+", null=True, blank=True)
     name = models.CharField(max_length=MAX_NAME)
     description = models.TextField(blank=True, max_length=2000)

@@ -1,10 +1,12 @@
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db import models
 
 
 class BuiltIn(models.Model):
     """A row that Lonefire may have shipped. An upgrade replaces it only while it still matches its hash."""
+
+    SHIPPED_FIELDS: ClassVar[tuple[str, ...]] = ()
 
     key = models.SlugField(max_length=100, unique=True, null=True, blank=True, editable=False)
     shipped_hash = models.CharField(max_length=64, blank=True, editable=False)
@@ -20,3 +22,12 @@ class BuiltIn(models.Model):
     @property
     def is_built_in(self) -> bool:
         return self.key is not None
+
+    def as_draft(self) -> Any:
+        """Its content as plain data, in the form that is shipped."""
+        return {field: getattr(self, field) for field in self.SHIPPED_FIELDS}
+
+    def become(self, draft: Any) -> None:
+        for field, value in draft.items():
+            setattr(self, field, value)
+        self.save()

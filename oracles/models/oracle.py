@@ -10,6 +10,8 @@ from .built_in import BuiltIn
 class Oracle(BuiltIn):
     """An engine with some of its parameters fixed."""
 
+    SHIPPED_FIELDS = ("name", "description", "credit", "use", "engine", "parameters")
+
     class Use(models.TextChoices):
         QUESTION = "question", "Answers questions"
         ACTION = "action", "Resolves actions"
@@ -26,6 +28,11 @@ class Oracle(BuiltIn):
 
     def __str__(self) -> str:
         return self.name
+
+    def become(self, draft: dict[str, Any]) -> None:
+        if Oracle.objects.filter(name=draft["name"]).exclude(pk=self.pk).exists():
+            draft = draft | {"name": f"{draft['name']} (built in)"}
+        super().become(draft)
 
     @property
     def engine_class(self) -> type[Engine]:

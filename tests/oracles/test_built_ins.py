@@ -61,7 +61,7 @@ def upgrade(monkeypatch):
     """A release in which the weather is always fine."""
     shipped = built_ins.shipped_tables()
     newer = shipped | {"weather": replace(shipped["weather"], rows=(DraftRow(2, 12, ("Fine",)),))}
-    monkeypatch.setattr(built_ins, "shipped_tables", lambda: newer)
+    monkeypatch.setitem(built_ins.SHIPPED, Table, lambda: newer)
 
 
 @pytest.mark.parametrize("key", RULES)
@@ -110,7 +110,7 @@ def test_adjustments_roll_twice_and_again(key, faces, adjustments):
 
 
 def test_a_start_with_nothing_new_only_reads(django_assert_num_queries):
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(len(built_ins.SHIPPED)):
         built_ins.load_built_ins()
 
 

@@ -7,9 +7,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from campaigns.refusals import Refusal
-from campaigns.skirmish import built_ins
+from campaigns.skirmish.built_ins import shipped_sets
 from campaigns.skirmish.forms import ReactionSetForm
 from campaigns.skirmish.models import ReactionSet
+from oracles import built_ins
 from oracles.keepers import KEEPERS
 
 CHANGELIST = "/admin/skirmish/reactionset/"
@@ -151,7 +152,7 @@ def test_a_keeper_edits_and_resets_the_built_in_set_but_cannot_delete_it(shipped
 def test_an_upgrade_replaces_only_an_unedited_set(shipped, monkeypatch, edited, name):
     if edited:
         ReactionSet.objects.update(name="House rules")
-    newer = {shipped.key: built_ins.shipped_sets()[shipped.key] | {"name": "Second edition"}}
-    monkeypatch.setattr(built_ins, "shipped_sets", lambda: newer)
+    newer = {shipped.key: shipped_sets()[shipped.key] | {"name": "Second edition"}}
+    monkeypatch.setitem(built_ins.SHIPPED, ReactionSet, lambda: newer)
     built_ins.load_built_ins()
     assert ReactionSet.objects.get().name == name

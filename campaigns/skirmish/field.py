@@ -167,9 +167,9 @@ def able(figures: list[Figure], states: Collection[str], deed: str) -> list[Figu
     if found := [figure for figure in figures if figure.state in states]:
         return found
     if len(figures) == 1:
-        raise Refusal(f"{figures[0]} cannot {deed}, being {figures[0].state_label.lower()}.")
+        raise Refusal(f"{figures[0]} ({figures[0].state_label.lower()}) cannot {deed}.")
     causes = " or ".join(dict.fromkeys(figure.state_label.lower() for figure in figures))
-    raise Refusal(f"None of them can {deed}, being {causes}.")
+    raise Refusal(f"None of them ({causes}) can {deed}.")
 
 
 def put_in_states(game: Game, states: Mapping[Figure, str]) -> None:

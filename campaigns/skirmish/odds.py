@@ -1,6 +1,6 @@
 """The exact odds that a sheet shows before the roll, as lines of a label and its chances."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
@@ -44,13 +44,16 @@ def of_test(reactions: Reactions, test: Test, figures: list[Figure]) -> list[Row
 
 
 def of_fire(volley: Fight, hindrances: Iterable[str]) -> Odds:
-    shots = [shot for shot, _ in volley.shots(hindrances)]
-    alike = {(shot.needs, shot.impact): shot for shot in shots}
-    counts = Counter((shot.needs, shot.impact) for shot in shots)
-    lines = [
-        Line(f"{counted(counts[key], 'shot')} on {shot.needs}+", list(shot.chances().values()))
-        for key, shot in sorted(alike.items())
-    ]
+    alike = defaultdict(list)
+    for shot, _ in volley.shots(hindrances):
+        alike[shot.needs, shot.impact].append(shot)
+    impacts_differ = len({impact for _, impact in alike}) > 1
+    lines = []
+    for (needs, impact), shots in sorted(alike.items()):
+        label = f"{counted(len(shots), 'shot')} on {needs}+" + (
+            f", impact {impact}" if impacts_differ else ""
+        )
+        lines.append(Line(label, list(shots[0].chances().values())))
     return Odds(list(Shot.outcomes.values()), lines)
 
 

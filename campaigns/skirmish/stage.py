@@ -23,5 +23,8 @@ def battle(screen: Screen) -> dict[str, Any] | None:
         "field": field,
         "sides": faces or [(side, None) for side in field.sides],
         "idle": {figure.number for side, face in faces for figure in side.idle(face)},
-        "offers": [(offer, field.sides[offer.side], figures) for offer, figures in standing_offers(field)],
+        "offers": [
+            (offer, field.sides[offer.side], figures, [figure.number for figure in figures])
+            for offer, figures in standing_offers(field)
+        ],
     }

@@ -52,7 +52,6 @@ class TableAdmin(BuiltInAdmin):
     ordering = ["collection", "folded_name"]
     actions = ["check_coverage", "duplicate", *map(export_action, WRITERS), "reset_built_ins"]
     readonly_fields = ["as_saved"]
-    save_on_top = True
 
     class Media:
         css = {"all": ["css/admin/tables.css"]}

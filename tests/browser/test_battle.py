@@ -50,6 +50,7 @@ def test_a_whole_battle_on_a_phone(phone, campaign, assert_accessible):
     in_cover = sheet.get_by_role("button", name=re.compile("^In cover"))
     expect(in_cover).to_contain_text(re.compile(r"Rep 4\s+44.4%\s+44.4%\s+11.1%"))
     assert_accessible(phone)
+    assert in_cover.bounding_box()["y"] > phone.viewport_size["height"] / 2, "out of the thumb's reach"
     in_cover.tap()
     give_dice(phone, 2, 4)
     expect(latest).to_contain_text("Returns fire: Dace")
@@ -116,9 +117,10 @@ def test_a_whole_battle_on_a_phone(phone, campaign, assert_accessible):
     tap(phone.locator("#notice"), "Redo")
     expect(figure("Old Maruk")).to_contain_text("Out")
 
-    tap(table, "Next turn")
-    give_dice(phone, 1, 2)
+    phone.locator("#line").fill("/turn [1 2]")
+    phone.keyboard.press("Enter")
     expect(table.get_by_role("heading")).to_have_text("Turn 2")
+    expect(table.locator("#selection")).to_be_visible()
     first_turn = journal.locator(".battle-turn").first
     expect(first_turn.get_by_text("Returns fire")).to_be_hidden()
     table.get_by_role("checkbox", name="Hunters").tap()
@@ -173,8 +175,8 @@ def test_a_unit_is_raised_in_one_form_and_an_impossible_rep_loses_nothing(
     assert_accessible(phone)
 
 
-def test_a_player_copies_the_reaction_set_and_changes_a_row(phone, assert_accessible):
-    phone.goto("/reaction-sets/")
+def test_a_player_copies_the_reaction_set_and_changes_a_row(phone, campaign, assert_accessible):
+    phone.goto(f"{campaign.get_absolute_url()}forces/")
     phone.get_by_role("link", name="Powder and Nerve").tap()
     phone.get_by_role("button", name="Copy and edit").tap()
     rally = phone.locator(".set-editor > details", has=phone.locator("summary", has_text="Rally")).first
@@ -183,3 +185,5 @@ def test_a_player_copies_the_reaction_set_and_changes_a_row(phone, assert_access
     assert_accessible(phone)
     phone.get_by_role("button", name="Save and close").tap()
     expect(phone.get_by_role("row", name="In cover Rallies Rallies Runs")).to_be_visible()
+    phone.get_by_role("link", name=f"Forces of {campaign}").tap()
+    expect(phone.get_by_role("link", name="Powder and Nerve (copy)")).to_be_visible()

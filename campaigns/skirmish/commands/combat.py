@@ -68,9 +68,10 @@ class Fire(Command):
         act = report.act(
             "Fire", _who(volley, "at"), ", ".join([tally, *hindrances]), dice=aims, working=working
         )
-        report.add_to_turn(
-            game, field, [act, *report.result("Firing", volley.shooters), *report.new_states(states)]
-        )
+        # The casualties come first, where a phone shows them. A whole unit's volley needs no names.
+        steady = {figure for troop in volley.side.troops_of(volley.shooters) for figure in troop.steady}
+        named = [] if len(steady) > 1 and set(volley.shooters) == steady else volley.shooters
+        report.add_to_turn(game, field, [act, *report.new_states(states), *report.result("Firing", named)])
 
         following = offers.triggered(field, Trigger.FIRED_ON, volley.enemy, volley.foes, volley.shooters)
         done = Deed.by(Action.FIRE, volley.side, volley.figures, volley.foes)

@@ -1,11 +1,15 @@
 """Reading a reaction set, and copying and editing one's own."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.http import Request
+from campaigns import access
+from campaigns.http import Request, number_in
 from campaigns.skirmish.forms import ReactionSetForm
 from campaigns.skirmish.models import Battle, ReactionSet
 
@@ -18,6 +22,12 @@ def _own(request: Request, set_id: int) -> ReactionSet:
     return get_object_or_404(ReactionSet, owner=request.user, pk=set_id)
 
 
+def _way_back(request: Request) -> dict[str, Any]:
+    """The campaign that the player came from, and the query that carries it to the next page."""
+    campaign = access.own_campaigns(request.user).filter(pk=number_in(request.GET, "campaign") or 0).first()
+    return {"came_from": campaign, "query": f"?campaign={campaign.pk}" if campaign else ""}
+
+
 @require_safe
 def index(request: Request) -> HttpResponse:
     return render(
@@ -28,30 +38,38 @@ def index(request: Request) -> HttpResponse:
 @require_safe
 def show(request: Request, set_id: int) -> HttpResponse:
     shown = _visible(request, set_id)
-    return render(request, "skirmish/set.html", {"set": shown, "reactions": shown.reactions})
+    return render(
+        request, "skirmish/set.html", {"set": shown, "reactions": shown.reactions, **_way_back(request)}
+    )
 
 
 @require_POST
 def copy(request: Request, set_id: int) -> HttpResponse:
-    return redirect("edit-reaction-set", _visible(request, set_id).copy_for(request.user).pk)
+    made = _visible(request, set_id).copy_for(request.user)
+    return redirect(reverse("edit-reaction-set", args=[made.pk]) + _way_back(request)["query"])
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: Request, set_id: int) -> HttpResponse:
     form = ReactionSetForm(request.POST if request.method == "POST" else None, instance=_own(request, set_id))
     if not form.is_valid():
-        return render(request, "skirmish/edit_set.html", {"form": form, "set": _own(request, set_id)})
+        context = {"form": form, "set": _own(request, set_id), **_way_back(request)}
+        return render(request, "skirmish/edit_set.html", context)
     saved = form.save()
     messages.success(request, f"“{saved}” is saved.")
-    return redirect(request.path if "go_on" in request.POST else saved)
+    page = request.path if "go_on" in request.POST else saved.get_absolute_url()
+    return redirect(page + _way_back(request)["query"])
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: Request, set_id: int) -> HttpResponse:
     doomed = _own(request, set_id)
     battles = Battle.objects.filter(reaction_set=doomed, ended=False, deleted=False)
+    back = _way_back(request)
     if request.method != "POST":
-        return render(request, "skirmish/delete_set.html", {"set": doomed, "in_use": battles.exists()})
+        return render(
+            request, "skirmish/delete_set.html", {"set": doomed, "in_use": battles.exists(), **back}
+        )
     doomed.delete()
     messages.info(request, f"“{doomed}” is deleted.")
-    return redirect("reaction-sets")
+    return redirect("forces", back["came_from"].pk) if back["came_from"] else redirect("reaction-sets")

@@ -17,9 +17,10 @@ function turnTo(mode) {
 turnTo("commanding");
 
 // By touch or by typing, not by focus: with a keyboard at hand, the line is focused after every command.
-for (const type of ["click", "input"]) {
-  byId("line").addEventListener(type, () => byId("table-top") && turnTo("writing"));
-}
+const write = () => byId("table-top") && turnTo("writing");
+byId("line").addEventListener("click", write);
+// Emptying the line after a command counts as input too, and must not hide the turn that /turn has begun.
+byId("line").addEventListener("input", ({ target }) => target.value && write());
 document.addEventListener("click", ({ target }) => target.closest("#to-battle") && turnTo("commanding"));
 
 // Before the sheet's own listener, which reads the ticks to fetch the odds.

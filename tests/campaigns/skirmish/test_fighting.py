@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -158,7 +159,7 @@ def test_an_order_needs_somebody_to_take_it(war, state, message):
     ("slug", "values", "message"),
     [
         ("react", {"test": "Rally", "figures": ""}, "Select at least one figure"),
-        ("react", {"test": "Rally", "figures": "Ash"}, "Ash cannot take the test “Rally”, being ready"),
+        ("react", {"test": "Rally", "figures": "Ash"}, r"Ash \(ready\) cannot take the test “Rally”"),
         ("react", {"test": "Raly", "figures": "Ash"}, "Did you mean “Rally”"),
         ("react", {"test": "In sight", "figures": "Ash", "circumstances": ["Wet"]}, "no circumstance “Wet”"),
         ("react", {"test": "In sight", "figures": "Ash Wren"}, "one side at a time"),
@@ -179,6 +180,23 @@ def test_the_players_own_dice_are_asked_for_a_handful_at_a_time(war):
         with pytest.raises(DiceWanted) as wanted:
             play(war.campaign, volley, PlayerDice(faces))
         assert [die.role for die in wanted.value.dice] == roles
+
+
+def test_a_volley_tells_its_casualties_first_and_names_no_whole_unit(war):
+    war("fire", 6, 1, 1, figures="Ash Birch", foes="Rook")
+    assert war.told[1:] == [("Dead", "Rook"), ("Firing", "Ash, Birch")]
+    war("fire", 6, 1, 1, 1, 1, figures="Ash Birch Cedar Damson", foes="Swift")
+    assert war.told[1:] == [("Dead", "Swift")]
+
+
+def test_an_offer_selects_only_those_who_can_take_it_up(war, as_alice):
+    war("fire", 6, 1, 1, figures="Ash Birch", foes="Rook Tern")
+    page = BeautifulSoup(as_alice.get(war.campaign.get_absolute_url()).text, "html.parser")
+    sheet = BeautifulSoup(as_alice.get(page.select_one(".next-taps a")["href"]).text, "html.parser")
+    assert (sheet.select_one("[name=test]")["value"], sheet.select_one("#picked-figures").text) == (
+        "Takes fire",
+        "Tern",
+    )
 
 
 def test_a_turn_is_one_entry_until_the_story_comes_between(war):

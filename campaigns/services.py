@@ -13,7 +13,7 @@ from campaigns.game import Game
 from campaigns.models import Campaign, Element
 
 ERASED_AT_ONCE = 1000
-# Between batches, so that a writer who waits for SQLite's lock finds it free.
+# A pause between batches. SQLite has no queue for its write lock: whoever waits looks again now and then.
 BREATH = 0.005
 
 

@@ -20,6 +20,7 @@ from campaigns.exchange.preview import preview
 from campaigns.exchange.shelf import TableShelf
 from campaigns.exchange.unpacking import unpack
 from campaigns.models import Campaign
+from campaigns.services import erase
 from config.errors import outage
 from oracles.formats import Unreadable
 
@@ -125,7 +126,7 @@ def sweep() -> None:
     for campaign in Campaign.objects.filter(ready=False, played_at__lt=now - SILENT_FOR_GOOD).exclude(
         pk__in=imported
     ):
-        saving.remove(campaign)
+        erase(campaign)
     known = {str(key) for key in Import.objects.values_list("key", flat=True)}
     for path in folder().glob("*"):
         with suppress(OSError):

@@ -23,14 +23,13 @@ from campaigns.models import Campaign, TableLink
 from campaigns.refusals import Refusal
 from campaigns.scenes.models import Entry, Scene
 from campaigns.scenes.writing import GAP
+from campaigns.services import BREATH, erase
 from campaigns.skirmish.models import ReactionSet
 from oracles.formats import Unreadable
 from oracles.formats.values import as_dict, as_whole
 from oracles.models import Oracle, Table
 
 BATCH = 250
-# SQLite has no queue for its write lock: whoever waits for it looks again every few milliseconds.
-BREATH = 0.005
 
 
 class Saver:
@@ -170,17 +169,7 @@ def _as_we_store_it(data: bytes) -> tuple[str, int, int] | None:
 def take_back(job: Import) -> None:
     """Remove all that an unfinished import has made."""
     for campaign in job.campaigns.filter(ready=False):
-        remove(campaign)
+        erase(campaign)
     for made in (job.tables, job.reaction_sets):
         for row in made.all():
             row.delete()
-
-
-def remove(campaign: Campaign) -> None:
-    for section in reversed(SECTIONS):
-        if hasattr(section.model, "campaign"):
-            rows = section.model.objects.filter(campaign=campaign).order_by()
-            while batch := list(rows.values_list("pk", flat=True)[: 2 * BATCH]):
-                section.model.objects.filter(pk__in=batch).delete()
-                time.sleep(BREATH)
-    campaign.delete()

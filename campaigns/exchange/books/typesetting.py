@@ -1,7 +1,4 @@
-"""The story as XHTML, for the web page and the EPUB alike.
-
-Passages are set here and not in a template, which would take minutes over 100,000 of them.
-"""
+"""The story as XHTML, for the web page and the EPUB alike."""
 
 import re
 from collections.abc import Callable
@@ -10,6 +7,7 @@ from html import escape
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.template import Context, Engine
 from django.utils.safestring import SafeString
 
 from campaigns.exchange.books.book import Book, heading, is_record, small_print, standing
@@ -28,6 +26,7 @@ NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 class Typesetter:
     def __init__(self, book: Book, picture_url: Callable[[str], str | None]) -> None:
         self.book, self.picture_url = book, picture_url
+        self._passage = Engine.get_default().get_template("exchange/book/passage.html")
         self._inline = lru_cache(maxsize=4096)(lambda text: self.prose(text, inline=True))
 
     def prose(self, text: str, *, inline: bool = False) -> SafeString:
@@ -53,37 +52,35 @@ class Typesetter:
         }
 
     def passage(self, passage: Passage) -> str:
-        text, results = self.prose(passage.text), passage.results
-        reading = self.prose(passage.interpretation)
-        if passage.kind in (kinds.SCENE, kinds.ADVENTURE):
-            return f"{_header(passage)}{text}{self._roll('', results)}{reading}"
+        results = passage.results
+        shape: str
+        lines: object
         if passage.kind == kinds.SCENE_END:
-            chaos = "".join(f'<p class="record">{self._inline(each.text)}</p>\n' for each in results)
-            return f'<div class="summary">{text}</div>\n{chaos}' if text else chaos
-        if is_record(passage):
-            html = f'<div class="record"><p>{self._record(results)}</p>{text}</div>\n{reading}'
+            shape, lines = "end", [self._inline(each.text) for each in results]
+        elif is_record(passage):
+            shape, lines = "record", SafeString(self._record(results))
         else:
-            html = f"{self._roll(text, results) or text}{reading}"
-        return f'<div class="secret"><p class="label">Secret</p>{html}</div>\n' if passage.secret else html
+            shape, lines = "roll" if results else "prose", [self._result(each) for each in results]
+        context = {
+            "header": _header(passage) if passage.kind in (kinds.SCENE, kinds.ADVENTURE) else None,
+            "secret": passage.secret and shape != "end",
+            "shape": shape,
+            "lines": lines,
+            "text": self.prose(passage.text),
+            "reading": self.prose(passage.interpretation),
+        }
+        return self._passage.render(Context(context)).strip() + "\n"
 
-    def _roll(self, asked: str, results: tuple[Result, ...]) -> str:
-        if not results:
-            return ""
-        question = f'<div class="asked">{asked}</div>' if asked else ""
-        return f'<div class="roll">{question}{"".join(map(self._result, results))}</div>\n'
-
-    def _result(self, result: Result) -> str:
+    def _result(self, result: Result) -> tuple[str | None, SafeString, SafeString]:
+        """What was rolled (None for an answer, which stands alone), what came of it, and the small print."""
         outcome = " ".join(filter(None, (escape(result.name), self._inline(result.text))))
+        source: str | None = "Random event" if result.role == "event-focus" else result.source
         notes = small_print(result)
         if result.role == "answer":
-            line, notes = f'<b class="answer">{outcome}</b>', ", ".join(filter(None, (result.source, notes)))
-        else:
-            source = "Random event" if result.role == "event-focus" else result.source
-            line = f'<span class="source">{escape(source)}</span> <b>{outcome}</b>'
+            source, notes = None, ", ".join(filter(None, (result.source, notes)))
         # What a plain answer means goes without saying.
         detail = self._inline(result.detail) if not result.chance else ""
-        small = " · ".join(filter(None, (escape(notes), detail)))
-        return f"<p>{line} <small>{small}</small></p>" if small else f"<p>{line}</p>"
+        return source, SafeString(outcome), SafeString(" · ".join(filter(None, (escape(notes), detail))))
 
     def _record(self, results: tuple[Result, ...]) -> str:
         words = []
@@ -121,14 +118,12 @@ def _emphasised(found: re.Match[str]) -> str:
     return f"<em>{found[2]}</em>" if found[1] == "*" else f"<strong>{found[2]}</strong>"
 
 
-def _header(passage: Passage) -> str:
+def _header(passage: Passage) -> dict[str, str]:
     label = f"Scene {passage.number}" if passage.kind == kinds.SCENE else "Adventure"
     title = passage.title or label
     label = "" if heading(passage) == title and passage.kind == kinds.SCENE else label
     label = " · ".join(filter(None, (label, "secret" * passage.secret)))
-    instead = f'<p class="record">In place of: {escape(passage.expected)}</p>' if passage.expected else ""
-    above = f'<p class="label">{label}</p>' if label else ""
-    return f'<header class="{passage.kind}">{above}<h2>{escape(title)}</h2>{instead}</header>\n'
+    return {"kind": passage.kind, "label": label, "title": title, "expected": passage.expected}
 
 
 def _outward_link(link: re.Match[str]) -> str:

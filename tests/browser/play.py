@@ -16,7 +16,9 @@ def button(within, name):
 
 
 def odds(page, label):
-    return page.locator(".odds button").filter(has=page.get_by_text(label, exact=True)).locator("visible=true")
+    return (
+        page.locator(".odds button").filter(has=page.get_by_text(label, exact=True)).locator("visible=true")
+    )
 
 
 def newest(page):

@@ -6,6 +6,9 @@ import pytest
 from django.urls import URLResolver, get_resolver
 
 from campaigns.models import Campaign, Element
+from campaigns.refusals import Refusal
+from campaigns.scenes.commands.rerolls import Choose
+from campaigns.scenes.commands.scenes import EndScene
 from campaigns.scenes.models import Entry
 from campaigns.services import create_campaign
 from tests.fixtures import Player
@@ -132,3 +135,28 @@ def test_a_campaign_that_is_still_being_imported_is_hidden(as_alice, campaign):
 
     assert as_alice.get(campaign.get_absolute_url()).status_code == 404
     assert campaign.title not in as_alice.get("/").text
+
+
+def test_ending_a_scene_closes_nobody_elses_thread(ids, player, charlie):
+    his = Player(create_campaign(charlie, "His own"))
+    his("/scene His")
+
+    his(EndScene(finished=[ids["element_id"]]))
+
+    assert not player.element("Find Ysolde").closed
+
+
+def test_a_row_of_anothers_private_table_cannot_be_chosen(player, charlie):
+    row = make_table("His secrets", "hidden", owner=charlie).rows.get()
+    player("/event [1]")
+
+    with pytest.raises(Refusal, match="no longer in the table"):
+        player(Choose(entry=player.last.pk, part=0, choice=row.pk))
+
+
+def test_a_jump_to_anothers_entry_opens_at_the_end_as_if_there_were_none(ids, as_charlie, charlie):
+    his = Player(create_campaign(charlie, "His own"))
+    for number in range(50):
+        his(f"Line {number}.")
+
+    assert "Line 49." in as_charlie.get(his.campaign.get_absolute_url(), {"at": ids["entry_id"]}).text

@@ -261,3 +261,12 @@ def test_the_panels_forms_work_in_a_second_browser_and_more_than_once(alice, pla
             browser.post(form["action"], {**hidden, "name": name})
 
         assert player.element(name).weight == 2
+
+
+def test_making_a_scene_secret_marks_its_entries_in_an_open_tab(as_alice, player):
+    player("/scene The bridge")
+    player("A whisper.")
+
+    response = post(as_alice, player.campaign, command="edit-scene", scene=player.scene.pk, secret="on")
+
+    assert "A whisper." in words(soup(response).select_one(".note.secret"))

@@ -24,8 +24,8 @@ NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Typesetter:
-    def __init__(self, book: Book, picture_url: Callable[[str], str | None]) -> None:
-        self.book, self.picture_url = book, picture_url
+    def __init__(self, book: Book, picture_url: Callable[[str], str | None], unfolded: bool = False) -> None:
+        self.book, self.picture_url, self.unfolded = book, picture_url, unfolded
         self._passage = Engine.get_default().get_template("exchange/book/passage.html")
         self._inline = lru_cache(maxsize=4096)(lambda text: self.prose(text, inline=True))
 
@@ -52,7 +52,9 @@ class Typesetter:
         }
 
     def passage(self, passage: Passage) -> str:
-        results = passage.results
+        # A battle's turn is folded under its first part, so that the report does not drown the story.
+        fold = passage.results[0] if passage.results and passage.results[0].role == "turn" else None
+        results = passage.results[1:] if fold else passage.results
         shape: str
         lines: object
         if passage.kind == kinds.SCENE_END:
@@ -60,10 +62,12 @@ class Typesetter:
         elif is_record(passage):
             shape, lines = "record", SafeString(self._record(results))
         else:
-            shape, lines = "roll" if results else "prose", [self._result(each) for each in results]
+            shape, lines = "roll" if passage.results else "prose", [self._result(each) for each in results]
         context = {
             "header": _header(passage) if passage.kind in (kinds.SCENE, kinds.ADVENTURE) else None,
             "secret": passage.secret and shape != "end",
+            "fold": fold,
+            "unfolded": self.unfolded,
             "shape": shape,
             "lines": lines,
             "text": self.prose(passage.text),
@@ -71,8 +75,8 @@ class Typesetter:
         }
         return self._passage.render(Context(context)).strip() + "\n"
 
-    def _result(self, result: Result) -> tuple[str | None, SafeString, SafeString]:
-        """What was rolled (None for an answer, which stands alone), what came of it, and the small print."""
+    def _result(self, result: Result) -> tuple[str | None, SafeString, SafeString, bool]:
+        """What was rolled (None for an answer), what came of it, the small print, and whether to inset it."""
         outcome = " ".join(filter(None, (escape(result.name), self._inline(result.text))))
         source: str | None = "Random event" if result.role == "event-focus" else result.source
         notes = small_print(result)
@@ -80,7 +84,8 @@ class Typesetter:
             source, notes = None, ", ".join(filter(None, (result.source, notes)))
         # What a plain answer means goes without saying.
         detail = self._inline(result.detail) if not result.chance else ""
-        return source, SafeString(outcome), SafeString(" · ".join(filter(None, (escape(notes), detail))))
+        small = " · ".join(filter(None, (escape(notes), detail)))
+        return source, SafeString(outcome), SafeString(small), result.role == "result"
 
     def _record(self, results: tuple[Result, ...]) -> str:
         words = []

@@ -19,6 +19,8 @@ from campaigns.exchange.exporting import FORMATS
 from campaigns.models import Element
 from campaigns.prose import prose
 from campaigns.refusals import Refusal
+from campaigns.scenes.models import Entry
+from campaigns.scenes.parts import Part, to_facts
 from tests.campaigns.exchange.files import entries, exported, imported, scene_titles, weights
 
 AWKWARD = [
@@ -220,3 +222,17 @@ def test_epubcheck_finds_no_fault(book, tmp_path):
     )
 
     assert checked.returncode == 0, checked.stderr
+
+
+@pytest.mark.parametrize(("format", "is_open"), [("html", False), ("epub", True)])
+def test_a_battles_turn_is_folded_in_a_book(player, format, is_open):
+    player("A placeholder.")
+    turn = [Part("turn", text="Turn 1"), Part("act", "Fire", "Dace"), Part("result", "Hit", "Besh")]
+    Entry.objects.update(kind="battle-turn", text="", facts=to_facts(turn))
+
+    book = BeautifulSoup(
+        re.search("<details.*</details>", text_of(player.campaign, format))[0], "html.parser"
+    )
+
+    assert (book.summary.b.text, book.details.has_attr("open")) == ("Turn 1", is_open)
+    assert book.select_one(".inset").text == "Hit Besh"

@@ -12,6 +12,8 @@ services:
       LONEFIRE_URL: ${LONEFIRE_URL:-}
       LONEFIRE_PROXY: ${LONEFIRE_PROXY:-}
       LONEFIRE_OPEN_SIGN_UP: ${LONEFIRE_OPEN_SIGN_UP:-}
+      LONEFIRE_QUOTA_MB: ${LONEFIRE_QUOTA_MB:-}
+      LONEFIRE_WRITES_PER_HOUR: ${LONEFIRE_WRITES_PER_HOUR:-}
     volumes:
       - data:/data
       - socket:/var/run/postgresql

@@ -34,8 +34,8 @@ FREE_COMMANDS = {
 }
 FREE_ROUTES = {
     *("delete-campaign", "erase-campaign", "delete-table", "delete-collection", "delete-reaction-set"),
-    *("cancel-import", "change-share", "revoke-share", "leave-share", "withdraw_link"),
-    *("profile", "password_change", "revoke_api_token", "delete_account", "logout"),
+    *("cancel-import", "change-share", "revoke-share", "leave-share", "withdraw-link"),
+    *("profile", "password_change", "revoke-api-token", "delete-account", "logout"),
     "table",  # Its roll is not saved.
     "play",  # Its command decides.
 }

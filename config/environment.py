@@ -83,7 +83,8 @@ def _sqlite(folder: Path) -> dict[str, Any]:
             # A transaction that takes the write lock only at its first write fails instead of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # secure_delete: what the bin has let go of does not linger in the file's free pages.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
         },
     }
 

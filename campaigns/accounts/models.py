@@ -73,7 +73,7 @@ class OneTimeLink(models.Model):
         expires_at = timezone.now() + cls.LIFETIME
         cls.objects.filter(expires_at__lte=timezone.now()).delete()
         cls.objects.create(purpose=purpose, digest=digest(token), note=note, user=user, expires_at=expires_at)
-        return reverse("reset_password" if purpose == cls.Purpose.RESET else "welcome", args=[token])
+        return reverse("reset-password" if purpose == cls.Purpose.RESET else "welcome", args=[token])
 
     def spend(self) -> bool:
         """Use the link up. Of two requests that race for it, only one gets True."""

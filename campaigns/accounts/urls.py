@@ -8,18 +8,18 @@ accounts = [
     path("login/", entrance.SignIn.as_view(), name="login"),
     # Someone whose login has lapsed should not be asked to sign in so as to sign out.
     path("logout/", login_not_required(LogoutView.as_view()), name="logout"),
-    path("sign-up/", entrance.sign_up, name="sign_up"),
+    path("sign-up/", entrance.sign_up, name="sign-up"),
     # config.logs knows these two paths, and keeps their tokens out of the log.
     path("welcome/<str:token>/", entrance.welcome, name="welcome"),
-    path("reset/<str:token>/", entrance.reset_password, name="reset_password"),
+    path("reset/<str:token>/", entrance.reset_password, name="reset-password"),
     path("profile/", profile.profile, name="profile"),
     path("password_change/", profile.change_password, name="password_change"),
-    path("tokens/", profile.api_tokens, name="api_tokens"),
-    path("tokens/<int:token_id>/revoke/", profile.revoke_api_token, name="revoke_api_token"),
-    path("delete/", profile.delete_account, name="delete_account"),
+    path("tokens/", profile.api_tokens, name="api-tokens"),
+    path("tokens/<int:token_id>/revoke/", profile.revoke_api_token, name="revoke-api-token"),
+    path("delete/", profile.delete_account, name="delete-account"),
     path("people/", people.people, name="people"),
-    path("people/<int:user_id>/reset/", people.issue_reset_link, name="issue_reset_link"),
-    path("links/<int:link_id>/withdraw/", people.withdraw_link, name="withdraw_link"),
+    path("people/<int:user_id>/reset/", people.issue_reset_link, name="issue-reset-link"),
+    path("links/<int:link_id>/withdraw/", people.withdraw_link, name="withdraw-link"),
 ]
 
 urlpatterns = [path("accounts/", include(accounts))]

@@ -52,7 +52,7 @@ def revoke_api_token(request: SignedInRequest, token_id: int) -> HttpResponse:
     token = get_object_or_404(request.user.api_tokens, pk=token_id)
     token.delete()
     messages.success(request, f"The token “{token.label}” no longer works.")
-    return redirect("api_tokens")
+    return redirect("api-tokens")
 
 
 def delete_account(request: SignedInRequest) -> HttpResponse:

@@ -1,14 +1,7 @@
 """An edition cut into pages. A page goes by the position of its first entry, so its address keeps."""
 
-from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
 
-from django.db.models import Max
-
-from campaigns.models import Campaign
-from campaigns.scenes import kinds
-from campaigns.scenes.models import Entry
 from campaigns.sharing.edition import Edition
 from campaigns.sharing.pieces import Chapter, Passage
 
@@ -47,32 +40,24 @@ class Page:
 
 
 class Book:
+    """It looks only at the chapters next to a page, so a long story reads as fast as a short one."""
+
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
         self._positions = edition.entries().values_list("position", flat=True)
 
-    @cached_property
-    def chapters(self) -> list[Chapter]:
-        campaign = self.edition.campaign
-        headings = Entry.objects.filter(campaign=campaign, kind__in=kinds.HEADINGS)
-        # All that the contents rest on: scenes, adventures and names; their headings; and the first entry.
-        shape = (
-            campaign.panels_revision,
-            headings.aggregate(at=Max("revision"))["at"],
-            self._positions.first(),
-        )
-        return _contents(
-            campaign, self.edition.level, self.edition.finished_only, (campaign.created_at, *shape)
-        )
+    def first_chapters(self, count: int) -> list[Chapter]:
+        return [*self.edition.opening, *self.edition.chapters(self.edition.headings()[:count])][:count]
 
     def chapter_at(self, position: int) -> Chapter | None:
-        count = self._chapters_up_to(position)
-        return self.chapters[count - 1] if count else None
+        headings = self.edition.headings().filter(position__lte=position).reverse()
+        found = self.edition.chapters(headings[:1]) or self.edition.opening
+        return found[0] if found and found[0].position <= position else None
 
     def page(self, start: int) -> Page:
         """From `start` to the end of its chapter, or as much of that as fits."""
-        following = self.chapters[self._chapters_up_to(start) :]
-        return self._page(start, PAGE, end=following[0].position if following else None)
+        end = self.edition.headings().filter(position__gt=start).values_list("position", flat=True).first()
+        return self._page(start, PAGE, end)
 
     def run(self, start: int, length: int = GROWN_PAGE) -> Page:
         """From `start` on, through the chapters that follow."""
@@ -98,29 +83,17 @@ class Book:
         if len(passages) > length:
             end = passages.pop().position
         chapter = self.chapter_at(start)
-        return Page(start, passages, chapter, self._previous(start), self._turn(end) if end else None)
+        following = Turn(end, self.chapter_at(end)) if end else None
+        return Page(start, passages, chapter, self._previous(start, chapter), following)
 
-    def _previous(self, start: int) -> Turn | None:
-        chapter = self.chapter_at(start - 1)
-        if chapter is None:
-            return None
-        is_same_chapter = chapter == self.chapter_at(start)
-        return self._turn(self._back_from(start, PAGE, chapter) if is_same_chapter else chapter.position)
+    def _previous(self, start: int, chapter: Chapter | None) -> Turn | None:
+        if chapter and chapter.position < start:
+            return Turn(self._back_from(start, PAGE, chapter), chapter)
+        earlier = self.chapter_at(start - 1)
+        return Turn(earlier.position, earlier) if earlier else None
 
     def _back_from(self, position: int, count: int, chapter: Chapter | None) -> int:
         earlier = self._positions.filter(
             position__lt=position, position__gte=chapter.position if chapter else 0
         )
         return min(earlier.reverse()[:count], default=position)
-
-    def _turn(self, position: int) -> Turn:
-        return Turn(position, self.chapter_at(position))
-
-    def _chapters_up_to(self, position: int) -> int:
-        return bisect_right(self.chapters, position, key=lambda chapter: chapter.position)
-
-
-@lru_cache(maxsize=16)
-def _contents(campaign: Campaign, level: str, finished_only: bool, shape: object) -> list[Chapter]:
-    """Thousands of scenes are too slow to list anew for each entry that is written."""
-    return Edition(campaign, level, finished_only=finished_only).contents()

@@ -1,5 +1,6 @@
 """The one place that decides what a reader may see. Pages, polls, feeds and exports all draw on it."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -35,8 +36,12 @@ COLUMNS = (
     *("scene_id", "scene__secret"),
 )
 HEADING_COLUMNS = (
-    *("id", "scene__title", "scene__summary", "scene__expected", "scene__outcome"),
+    *("id", "scene__number", "scene__title", "scene__summary", "scene__expected", "scene__outcome"),
     *("adventure__title", "adventure__arc"),
+)
+CHAPTER_COLUMNS = (
+    *("position", "kind", "scene__number", "scene__title", "scene__outcome", "scene__adventure_id"),
+    *("adventure_id", "adventure__title"),
 )
 
 # An entry's columns, by name. Models would take several times as long to build.
@@ -80,8 +85,9 @@ class Edition:
     def entries(self) -> QuerySet[Entry]:
         """The visible entries, in order. Narrow them at will, but show only what `passages` makes of them."""
         # An interpretation is the player's own prose: the story would have holes without it.
-        return self._told().filter(Q(kind__in=self._kinds) | ~Q(interpretation="")).order_by("position")
+        return self._told.filter(Q(kind__in=self._kinds) | ~Q(interpretation="")).order_by("position")
 
+    @cached_property
     def _told(self) -> QuerySet[Entry]:
         """The entries that are open to this reader, however deep they lie."""
         entries = Entry.of(self.campaign).exclude(scene__deleted=True)
@@ -162,7 +168,7 @@ class Edition:
         if passage.kind == kinds.ADVENTURE:
             arc = self.veil.markdown(row["adventure__arc"] or "")
             return replace(passage, title=self._title_of(row), text=arc)
-        passage = replace(passage, title=self._title_of(row), number=self._scene_numbers.get(row["scene_id"]))
+        passage = replace(passage, title=self._title_of(row), number=self._number_of(row))
         if passage.kind == kinds.SCENE_END:
             return replace(passage, text=self.veil.markdown(row["scene__summary"] or "", mentions))
         # What the player expected did not happen, and may yet.
@@ -175,39 +181,53 @@ class Edition:
         interrupted = row["scene__outcome"] == Scene.Outcome.INTERRUPTED
         return self.veil.plain(row["scene__title"] or ("An interruption" if interrupted else ""))
 
+    def _number_of(self, row: Row) -> int | None:
+        """Scenes are numbered as the reader meets them, so a secret one leaves no gap."""
+        number = row["scene__number"]
+        return number and number - bisect_left(self._skipped_numbers, number)
+
     @cached_property
-    def _scene_numbers(self) -> dict[int, int]:
-        scenes = self._without_secrets(Scene.of(self.campaign)).values_list("pk", flat=True)
-        return {scene_id: number for number, scene_id in enumerate(scenes, start=1)}
+    def _skipped_numbers(self) -> list[int]:
+        secret = Scene.of(self.campaign).filter(secret=True).order_by().values_list("number", flat=True)
+        return [] if self.keep_secrets else sorted(secret)
 
     def _without_secrets(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         return rows if self.keep_secrets else rows.filter(secret=False)
 
+    def headings(self) -> QuerySet[Entry]:
+        """The entries that open a chapter, in order. Narrow them at will, for `chapters`."""
+        return self._told.filter(kind__in=(kinds.SCENE, kinds.ADVENTURE)).order_by("position")
+
+    def chapters(self, headings: QuerySet[Entry]) -> list[Chapter]:
+        """Without how each ended, which only `contents` looks up."""
+        return [self._chapter(row) for row in headings.values(*CHAPTER_COLUMNS)]
+
+    def _chapter(self, row: Any) -> Chapter:
+        adventure_id = row["adventure_id"] or row["scene__adventure_id"]
+        return Chapter(row["position"], row["kind"], self._title_of(row), self._number_of(row), adventure_id)
+
+    @cached_property
+    def opening(self) -> list[Chapter]:
+        """The chapter of what comes before the first heading, if anything does."""
+        first = self.entries().values_list("position", "kind").first()
+        if first is None or first[1] in (kinds.SCENE, kinds.ADVENTURE):
+            return []
+        return [Chapter(first[0], OPENING, "Prologue" if self.headings().exists() else "The story")]
+
     def contents(self) -> list[Chapter]:
         """Every visible entry lies in one of these. What follows a scene's end stays in its chapter."""
-        columns = (*HEADING_COLUMNS, "position", "kind", "created_at", "adventure_id", "scene__adventure_id")
-        headings = self._told().filter(kind__in=kinds.HEADINGS).values(*columns, "scene_id")
-        rows: list[Any] = sorted(headings, key=lambda row: row["position"])
-        ends = {row["scene_id"]: row for row in rows if row["kind"] == kinds.SCENE_END}
+        rows = self._told.filter(kind=kinds.SCENE_END).values(
+            "id", "scene_id", "scene__summary", "created_at"
+        )
+        ends = {row["scene_id"]: row for row in rows}
         mentions = _mentions_in(end["id"] for end in ends.values() if "[[" in (end["scene__summary"] or ""))
-        chapters = []
-        for row in rows:
-            if row["kind"] == kinds.SCENE_END:
-                continue
-            end = ends.get(row["scene_id"])
-            chapter = Chapter(
-                position=row["position"],
-                kind=row["kind"],
-                title=self._title_of(row),
-                number=self._scene_numbers.get(row["scene_id"]),
-                adventure_id=row["adventure_id"] or row["scene__adventure_id"],
-                summary=self.veil.markdown(end["scene__summary"] or "", mentions[end["id"]]) if end else "",
-                ended_at=end["created_at"] if end else None,
-            )
+        chapters = [*self.opening]
+        for row in self.headings().values(*CHAPTER_COLUMNS, "scene_id"):
+            chapter = self._chapter(row)
+            if end := ends.get(row["scene_id"]):
+                summary = self.veil.markdown(end["scene__summary"] or "", mentions[end["id"]])
+                chapter = replace(chapter, summary=summary, ended_at=end["created_at"])
             chapters.append(chapter)
-        first = self.entries().values_list("position", flat=True).first()
-        if first is not None and (not chapters or first < chapters[0].position):
-            chapters.insert(0, Chapter(first, OPENING, "Prologue" if chapters else "The story"))
         return chapters
 
     def elements(self) -> QuerySet[Element]:
@@ -216,7 +236,7 @@ class Edition:
         if self.keep_secrets and not self.finished_only:
             return elements
         mentions = Mention.objects.filter(element=OuterRef("pk"))
-        openly = mentions.filter(Exists(self._told().filter(pk=OuterRef("entry"))), deleted=False)
+        openly = mentions.filter(Exists(self._told.filter(pk=OuterRef("entry"))), deleted=False)
         known = Q(kind=Element.Kind.PLAYER) | ~Exists(mentions) | Exists(openly)
         return self._without_secrets(elements).filter(known)
 

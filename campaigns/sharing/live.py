@@ -38,7 +38,7 @@ View = Callable[..., HttpResponseBase]
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Leaf:
     """What one of the reading view's addresses shows."""
 
     template: str
@@ -72,31 +72,31 @@ def is_poll(request: HttpRequest) -> bool:
     return "seen" in request.GET
 
 
-def serve(request: HttpRequest, share: Share, compose: Callable[[Book], Sheet]) -> HttpResponse:
+def serve(request: HttpRequest, share: Share, compose: Callable[[Book], Leaf]) -> HttpResponse:
     if is_poll(request):
         return _poll(request, share, compose)
     book = Book(Edition.of(share))
-    sheet = compose(book)
+    leaf = compose(book)
     is_preview = access.is_owner(request, share)
     if not is_preview:
-        _note_reading(share, sheet.furthest)
+        _note_reading(share, leaf.furthest)
     context = {
-        **_context(request, share, book, sheet),
+        **_context(request, share, book, leaf),
         "preview": {"level": share.get_level_display(), "of": share.campaign_id} if is_preview else None,
         "feed": None if share.user else absolute_url(request, f"{share.get_absolute_url()}feed/"),
     }
     return render(request, "sharing/reading.html", context)
 
 
-def _poll(request: HttpRequest, share: Share, compose: Callable[[Book], Sheet]) -> HttpResponse:
+def _poll(request: HttpRequest, share: Share, compose: Callable[[Book], Leaf]) -> HttpResponse:
     seen = number_in(request.GET, "seen") if request.GET.get("as") == _terms(share) else None
     if seen == share.campaign.revision:
         return HttpResponse(status=204)
 
     def draw() -> tuple[str, int]:
         book = Book(Edition.of(share))
-        sheet = compose(book)
-        return render_to_string("sharing/live.html", _context(request, share, book, sheet)), sheet.furthest
+        leaf = compose(book)
+        return render_to_string("sharing/live.html", _context(request, share, book, leaf)), leaf.furthest
 
     page = f"{request.path} {_terms(share)} {number_in(request.GET, 'from')}"
     snapshot = snapshots.newer_than(seen or 0, share.campaign, page, draw)
@@ -111,16 +111,16 @@ def _terms(share: Share) -> str:
     return f"{share.level}-finished" if share.finished_only else share.level
 
 
-def _context(request: HttpRequest, share: Share, book: Book, sheet: Sheet) -> dict[str, Any]:
+def _context(request: HttpRequest, share: Share, book: Book, leaf: Leaf) -> dict[str, Any]:
     edition, poll = book.edition, None
-    if sheet.poll_with is not None:
-        query = {**sheet.poll_with, "as": _terms(share), "seen": share.campaign.revision}
+    if leaf.poll_with is not None:
+        query = {**leaf.poll_with, "as": _terms(share), "seen": share.campaign.revision}
         poll = f"{request.path}?{urlencode(query)}"
     return {
-        **sheet.context,
-        "template": sheet.template,
-        "heading": sheet.heading,
-        "page": sheet.page,
+        **leaf.context,
+        "template": leaf.template,
+        "heading": leaf.heading,
+        "page": leaf.page,
         "poll": poll,
         "token": share.token,
         "base": share.get_absolute_url(),

@@ -43,7 +43,7 @@ class Passage:
     interpretation: str = ""  # Markdown
     pinned: bool = False
     secret: bool = False  # only where secrets are kept
-    # Of headings. Scenes are numbered as the reader meets them, so a secret one leaves no gap.
+    # Of headings.
     title: str = ""
     number: int | None = None
     expected: str = ""

@@ -45,7 +45,7 @@ def feed(request: HttpRequest, share: Share) -> HttpResponseBase:
         feed_guid=_id(share, 0),
         since=share.created_at,
     )
-    finished = [chapter for chapter in book.chapters if chapter.ended_at]
+    finished = [chapter for chapter in book.edition.contents() if chapter.ended_at]
     for chapter in reversed(finished[-SCENES:]):
         content = render_to_string(
             "sharing/feed_item.html", {"page": book.page(chapter.position), "base": base}

@@ -9,7 +9,8 @@ from campaigns.memory.pictures import picture_response
 from campaigns.models import Element, Level, Share
 from campaigns.sharing.book import Book
 from campaigns.sharing.edition import CAST, LISTS, Edition
-from campaigns.sharing.live import Sheet, for_readers, is_poll, serve
+from campaigns.sharing.live import Leaf, for_readers, is_poll, serve
+from campaigns.sharing.pieces import Member
 
 # How much of each the title page shows.
 CHAPTERS, MEMBERS, LATEST = 30, 24, 10
@@ -20,23 +21,23 @@ YEAR = 365 * 24 * 60 * 60
 
 @for_readers
 def title_page(request: HttpRequest, share: Share) -> HttpResponse:
-    def compose(book: Book) -> Sheet:
+    def compose(book: Book) -> Leaf:
         start = number_in(request.GET, "from")
         if start is None:
             start = book.start_of_last(LATEST)
-        cast = [member for member in book.edition.cast() if member.kind in CAST]
+        cast, chapters = _cast(book), book.first_chapters(CHAPTERS + 1)
         # A poll's answer goes to every reader, so it holds nobody's bookmark.
         bookmark = None if is_poll(request) else _bookmark(request)
         context = {
             "player": share.campaign.owner.display_name,
-            "chapters": book.chapters[:CHAPTERS],
-            "more_chapters": len(book.chapters[CHAPTERS:]),
+            "chapters": chapters[:CHAPTERS],
+            "more_chapters": len(chapters) > CHAPTERS,
             "cast": cast[:MEMBERS],
             "more_cast": len(cast[MEMBERS:]),
             "bookmark": bookmark,
             "left_off_in": book.chapter_at(bookmark) if bookmark else None,
         }
-        return Sheet("sharing/title_page.html", "", book.run(start), context, {"from": start})
+        return Leaf("sharing/title_page.html", "", book.run(start), context, {"from": start})
 
     return serve(request, share, compose)
 
@@ -46,12 +47,12 @@ def story(request: HttpRequest, share: Share, position: int) -> HttpResponse:
     if not is_poll(request) and not Edition.of(share).entries().filter(position=position).exists():
         return _lead_to(share, position)
 
-    def compose(book: Book) -> Sheet:
+    def compose(book: Book) -> Leaf:
         # A reader who has caught up stays with the story when a new scene begins.
         grows = number_in(request.GET, "from") is not None
         page = book.run(position) if grows else book.page(position)
         poll_with = {"from": position} if grows or page.next is None else {}
-        return Sheet("sharing/story.html", str(page.chapter or ""), page, poll_with=poll_with)
+        return Leaf("sharing/story.html", str(page.chapter or ""), page, poll_with=poll_with)
 
     response = serve(request, share, compose)
     if not is_poll(request):
@@ -85,21 +86,25 @@ def _bookmark(request: HttpRequest) -> int | None:
     return number_in(cookies, BOOKMARK)
 
 
+def _cast(book: Book) -> list[Member]:
+    return [member for member in book.edition.cast() if member.kind in CAST]
+
+
 @for_readers
 def contents(request: HttpRequest, share: Share) -> HttpResponse:
-    def compose(book: Book) -> Sheet:
-        return Sheet("sharing/contents.html", "Contents", context={"chapters": book.chapters})
+    def compose(book: Book) -> Leaf:
+        return Leaf("sharing/contents.html", "Contents", context={"chapters": book.edition.contents()})
 
     return serve(request, share, compose)
 
 
 @for_readers
 def cast(request: HttpRequest, share: Share) -> HttpResponse:
-    def compose(book: Book) -> Sheet:
-        members = [member for member in book.edition.cast() if member.kind in CAST]
+    def compose(book: Book) -> Leaf:
+        members = _cast(book)
         places = [member for member in members if member.kind == Element.Kind.PLACE]
         people = [member for member in members if member.kind != Element.Kind.PLACE]
-        return Sheet("sharing/cast.html", "Cast", context={"people": people, "places": places})
+        return Leaf("sharing/cast.html", "Cast", context={"people": people, "places": places})
 
     return serve(request, share, compose)
 
@@ -109,7 +114,7 @@ def notes(request: HttpRequest, share: Share) -> HttpResponse:
     if share.level != Level.EVERYTHING:
         raise Http404
 
-    def compose(book: Book) -> Sheet:
+    def compose(book: Book) -> Leaf:
         edition = book.edition
         context = {
             "chaos": edition.chaos,
@@ -117,7 +122,7 @@ def notes(request: HttpRequest, share: Share) -> HttpResponse:
             "gauges": edition.gauges(),
             "notes": edition.notes(),
         }
-        return Sheet("sharing/notes.html", "Lists and notes", context=context)
+        return Leaf("sharing/notes.html", "Lists and notes", context=context)
 
     return serve(request, share, compose)
 
@@ -126,13 +131,10 @@ def notes(request: HttpRequest, share: Share) -> HttpResponse:
 def whole(request: HttpRequest, share: Share) -> HttpResponse:
     """The chapters one after another, for printing."""
 
-    def compose(book: Book) -> Sheet:
+    def compose(book: Book) -> Leaf:
         page = book.run(number_in(request.GET, "from") or 0, PRINTED_PAGE)
-        context = {
-            "player": share.campaign.owner.display_name,
-            "cast": [member for member in book.edition.cast() if member.kind in CAST],
-        }
-        return Sheet("sharing/whole.html", "", page, context, poll_with=None)
+        context = {"player": share.campaign.owner.display_name, "cast": _cast(book)}
+        return Leaf("sharing/whole.html", "", page, context, poll_with=None)
 
     return serve(request, share, compose)
 

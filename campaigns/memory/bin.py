@@ -19,7 +19,7 @@ from campaigns.tracks.models import Track
 
 # What emptying the bin leaves of an entry. No real note is without text.
 TOMBSTONE = Q(kind=kinds.NOTE, text="")
-# And of a secret element that entries still mention, so that readers go on seeing "someone".
+# And of a secret element that some text still links, so that readers go on seeing "someone".
 NAMELESS = Q(name="")
 
 

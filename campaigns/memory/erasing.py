@@ -11,11 +11,13 @@ from campaigns.memory.bin import NAMELESS, TOMBSTONE
 from campaigns.memory.history import content_models
 from campaigns.memory.models import Picture, Version
 from campaigns.models import Campaign, Content, Element
-from campaigns.prose import picture_keys
+from campaigns.prose import name_links, picture_keys
 from campaigns.refusals import Refusal
 from campaigns.scenes import kinds
 from campaigns.scenes.models import Entry, Mention
+from campaigns.scenes.names import all_names
 from campaigns.tracks.models import Trace
+from oracles.folding import fold
 
 # A picture that no text has used yet may stand in a draft.
 DRAFT_LIFE = timedelta(days=7)
@@ -42,6 +44,7 @@ class EmptyBin(Command):
         _keep_secrets(campaign)
         _erase_other_rows(campaign)
         _erase_history(campaign)
+        _trim_stand_ins(campaign)
         _erase_pictures(campaign, once_used=used)
         # Any step may quote an erased text, or lead back to a row that is gone.
         campaign.steps.all().delete()
@@ -66,11 +69,24 @@ def _erase_entries(campaign: Campaign) -> None:
 
 
 def _keep_secrets(campaign: Campaign) -> None:
-    gone = Element.objects.filter(campaign=campaign, deleted=True, secret=True)
-    for element in gone.exclude(NAMELESS).filter(mentions__deleted=False).distinct():
-        stand_in = Element.objects.create(campaign=campaign, kind=element.kind, deleted=True, secret=True)
+    """A nameless stand-in takes over whatever links a secret name, so that readers go on seeing "someone"."""
+    for element in Element.objects.filter(campaign=campaign, deleted=True, secret=True).exclude(NAMELESS):
+        stand_in = Element.objects.create(
+            campaign=campaign, kind=element.kind, aliases=all_names(element), deleted=True, secret=True
+        )
         element.mentions.update(element=stand_in)
-    gone.filter(NAMELESS, mentions=None).delete()
+
+
+def _trim_stand_ins(campaign: Campaign) -> None:
+    """Each answers only to the names that the player's text still holds, and goes once nothing links it."""
+    stand_ins = Element.objects.filter(NAMELESS, campaign=campaign, deleted=True)
+    linked = {fold(link.name) for link in name_links(_text_with("[[", campaign))} if stand_ins else set()
+    for stand_in in stand_ins:
+        stand_in.aliases = [name for name in stand_in.aliases if fold(name) in linked]
+        if stand_in.aliases or stand_in.mentions.filter(deleted=False).exists():
+            stand_in.save(update_fields=["aliases"])
+        else:
+            stand_in.delete()
 
 
 def _erase_other_rows(campaign: Campaign) -> None:
@@ -96,9 +112,14 @@ def _erase_pictures(campaign: Campaign, once_used: set[str]) -> None:
 def _pictures_in_use(campaign: Campaign) -> set[str]:
     if not Picture.objects.filter(campaign=campaign).exists():
         return set()
+    return set(picture_keys(_text_with("picture:", campaign)))
+
+
+def _text_with(wanted: str, campaign: Campaign) -> str:
+    """Every text of the campaign's that holds `wanted`, earlier versions too."""
     places = [(m._default_manager, field) for m in content_models().values() for field in m.TEXT_FIELDS]
-    texts = [campaign.setting]
+    texts = [campaign.title, campaign.setting]
     for manager, field in [*places, (Version.objects, "text")]:
-        rows = manager.filter(campaign=campaign, **{f"{field}__contains": "picture:"})
+        rows = manager.filter(campaign=campaign, **{f"{field}__contains": wanted})
         texts += rows.values_list(field, flat=True)
-    return set(picture_keys("\n".join(texts)))
+    return "\n".join(texts)

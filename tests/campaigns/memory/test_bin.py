@@ -8,6 +8,7 @@ from django.db import connection
 from campaigns.memory.bin import SHELVES
 from campaigns.memory.models import Note, Picture
 from campaigns.memory.pictures import store_picture
+from campaigns.models import Element
 from campaigns.refusals import Refusal
 from campaigns.scenes import journal
 from campaigns.scenes.models import Entry, Scene
@@ -164,6 +165,19 @@ def test_an_erased_secret_name_stays_hidden_from_readers(player, do, empty, look
     assert look("campaign").select_one(".entry .prose").text.strip() == "Corin waits."
     assert "zebra" not in everything_stored()
     assert "The bin is empty" in look("bin").select_one(".empty").text
+
+
+def test_an_erased_secret_name_stays_hidden_in_a_note_and_is_gone_with_its_last_link(player, do, empty):
+    do("add-note", title="Debts", text="I owe [[Zebedee]].", secret=True)
+    do("delete-element", element=player.element("Zebedee"))
+
+    empty()
+    assert Veil(player.campaign).plain("I owe [[Zebedee]].") == "I owe someone."
+
+    do("delete-note", note=Note.objects.get())
+    empty()
+    assert "zebedee" not in everything_stored().lower()
+    assert not Element.objects.filter(deleted=True).exists()
 
 
 def test_emptying_takes_nothing_that_the_player_has_not_seen_in_the_bin(player, do):

@@ -14,6 +14,9 @@ from campaigns.tracks.models import Track
 from oracles.models import Effect
 
 HOLDS = "Plot armour holds: it seems about to end, but cannot until its track is full."
+# In place of the effect that would close the thread: it offers nothing, and outlasts a new roll.
+HELD = "close-thread-held"
+CLOSING = (Effect.CLOSE_THREAD, HELD)
 
 
 @receiver(played)
@@ -27,18 +30,18 @@ def keep_armour(game: Game, **_: Any) -> None:
                 f"{track.standing}. To close it anyway, open the track and put it aside."
             )
     for entry in game.changed(Entry, "facts", "deleted"):
-        if any(part.get("effect") == Effect.CLOSE_THREAD for part in entry.facts.get("parts", ())):
-            _warn(game, entry)
+        if any(part.get("effect") in CLOSING for part in entry.facts.get("parts", ())):
+            _weigh_offer(game, entry)
 
 
-def _warn(game: Game, entry: Entry) -> None:
-    """Say so on an event that would close a protected thread."""
+def _weigh_offer(game: Game, entry: Entry) -> None:
+    """An event that would close a protected thread says so, and makes no offer."""
     parts = from_facts(entry.facts)
     for part in parts:
-        is_offered = part.effect == Effect.CLOSE_THREAD and part.mention and not part.taken
-        if is_offered and _armour(game, thread__mentions__entry=entry, thread__mentions__key=part.mention):
-            part.detail = HOLDS
-            game.change(entry, facts={**entry.facts, **to_facts(parts)})
+        if part.effect in CLOSING and part.mention and not part.taken:
+            holds = _armour(game, thread__mentions__entry=entry, thread__mentions__key=part.mention)
+            part.effect, part.detail = (HELD, HOLDS) if holds else (Effect.CLOSE_THREAD, "")
+    game.change(entry, facts={**entry.facts, **to_facts(parts)})
 
 
 def _armour(game: Game, **thread: Any) -> Track | None:

@@ -51,5 +51,6 @@ def bring_what_waited(game: Game, **_: Any) -> None:
 
 def _bring_keyed_scene(game: Game, track: Track) -> None:
     cause = f"Its trigger: {track.trigger}" if track.trigger else ""
-    tell(game, track, kinds.EVENT, [Part("track", "Keyed scene", track.name, cause)], text=track.event)
+    event = "" if track.event == track.name else track.event  # an imported one is named after its event
+    tell(game, track, kinds.EVENT, [Part("track", "Keyed scene", track.name, cause)], text=event)
     game.change(track, triggered=False, progress=0, closed=not track.recurring)

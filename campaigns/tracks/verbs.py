@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any
 
 from campaigns.commands import Command
@@ -21,8 +22,14 @@ Kind = Track.Kind
 _NUMBER = "[-+−]?[0-9]+"
 
 
+@lru_cache(maxsize=1)
+def _in_play(rules: Rules) -> list[Track]:
+    """Completion asks once for each verb. A `Rules` lasts one request, so this is never stale."""
+    return list(Track.in_play(rules.campaign))
+
+
 def _tracks(rules: Rules, *kinds: str) -> list[Track]:
-    return list(Track.in_play(rules.campaign).filter(kind__in=kinds or Kind.values))
+    return [track for track in _in_play(rules) if not kinds or track.kind in kinds]
 
 
 def _on(*kinds: str) -> dict[str, Any]:

@@ -39,6 +39,7 @@ def test_a_thread_builds_to_its_conclusion_beside_a_clock_and_a_keyed_scene(page
     page.keyboard.press("Escape")
 
     page.locator("#next-scene").click()
+    sheet.get_by_text("Mark the tracks").click()
     sheet.get_by_role("checkbox", name="Find Ysolde Mark progress").check()
     sheet.get_by_label("The hunters").check()
     sheet.get_by_role("button", name="Next scene").click()

@@ -1,11 +1,15 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaigns.play import play
 from campaigns.refusals import DiceWanted, Refusal
+from campaigns.rules import Rules
 from campaigns.scenes.commands.lists import Close, DeleteElement
-from campaigns.scenes.commands.offers import TakeOffer
+from campaigns.scenes.commands.offers import TakeOffer, offers_of
 from campaigns.scenes.commands.rerolls import Reroll
 from campaigns.scenes.commands.scenes import EndScene
+from campaigns.scenes.completion import complete
 from campaigns.tracks.commands.keeping import CloseTrack, EditTrack
 from campaigns.tracks.commands.playing import Discover, MarkTrack
 from campaigns.tracks.models import Track
@@ -123,16 +127,10 @@ def test_points_taken_back_take_later_flashpoints_and_the_conclusion_with_them(p
     assert (track().progress, track().flashpoints, track().concluded) == (4, [1], False)
 
 
-def by_event(player, thread):
-    player("/event [53 1 1]")
-    player(TakeOffer(entry=player.last.pk, part=1))
-
-
 WAYS_TO_CLOSE = [
     lambda player, thread: player("/close find ysolde"),
     lambda player, thread: player(Close(element=thread.pk)),
     lambda player, thread: player(EndScene(finished=[thread.pk])),
-    by_event,
 ]
 
 
@@ -148,6 +146,25 @@ def test_plot_armour_holds_until_the_last_point(player, at, close):
 
     assert player.element("Find Ysolde").closed
     assert not Track.in_play(player.campaign).exists()
+
+
+def test_an_offer_from_before_the_armour_cannot_close_the_thread(player):
+    player("/thread Find Ysolde")
+    player("/event [53 1 1]")
+    offer = TakeOffer(entry=player.last.pk, part=1)
+    player("/track 10: Find Ysolde")
+
+    with pytest.raises(Refusal, match="plot armour"):
+        player(offer)
+
+
+def test_completion_reads_the_tracks_once(player, at):
+    at(0)
+    with CaptureQueriesContext(connection) as made:
+        offered = {each.value for each in complete(Rules(player.campaign), "/")}
+
+    assert {"/mark ", "/discover ", "/trigger "} & offered == {"/mark ", "/discover "}
+    assert sum("tracks_track" in query["sql"] for query in made) == 1
 
 
 def test_one_form_can_fill_the_track_and_close_its_thread(player, at, track):
@@ -169,6 +186,10 @@ def test_a_close_a_thread_event_says_that_the_armour_holds_also_when_rolled_agai
 
     player("/event [53 1 1]")
     assert "Plot armour" in player.last.parts[1].detail
+    assert not offers_of(player.last.parts[1])
+
+    player(Reroll(entry=player.last.pk, part=1), 10, 10)
+    assert [offer.label for offer in offers_of(player.last.parts[1])] == ["Close this thread"]
 
 
 @pytest.mark.parametrize("lift", [CloseTrack, lambda track: EditTrack(track=track, armoured=False)])

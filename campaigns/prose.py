@@ -58,7 +58,8 @@ def prose(
 
 @cache
 def _markdown() -> MarkdownIt:
-    markdown = MarkdownIt("js-default", {"breaks": True, "xhtmlOut": True})
+    # A long run of brackets costs time for each level that may nest.
+    markdown = MarkdownIt("js-default", {"breaks": True, "xhtmlOut": True, "maxNesting": 20})
     markdown.add_render_rule("image", _render_picture)
     markdown.inline.ruler.before("link", "name", _read_name)
     markdown.add_render_rule("name", _render_name)

@@ -84,7 +84,9 @@ def courses(campaign: Campaign, shown: Sequence[Stop]) -> list[Course]:
     for thread_id, position, kind, outcome in sorted(events, key=lambda event: event[1]):
         stop = shown[max(bisect_right(starts, position) - 1, 0)] if position >= low else None
         by_thread[thread_id].append((stop, outcome if kind == kinds.RECORD else ""))
-    found = (_course(thread, by_thread[thread.pk]) for thread in threads)
+    # An imported thread may be in no entry at all, and has then been open all along.
+    untold = set(threads.filter(closed=False, mentions=None).values_list("pk", flat=True))
+    found = (_course(each, [(None, "")] if each.pk in untold else by_thread[each.pk]) for each in threads)
     return [course for course in found if course.spans or course.moves]
 
 

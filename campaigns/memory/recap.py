@@ -37,11 +37,9 @@ def recap_of(screen: Screen) -> Recap:
     campaign, last = screen.campaign, screen.last_scene
     ended = [scene for scene in screen.recent_scenes if scene.ended][:SCENES]
     ends = Entry.objects.filter(scene__in=ended, kind=kinds.SCENE_END, deleted=False).select_related("scene")
-    told = [
-        entry
-        for entry in journal.load(journal.before(campaign, count=10).places)
-        if entry.kind != kinds.RECORD
-    ]
+    latest = journal.load(journal.before(campaign, count=10).places)
+    # A bare "Yes", whose question was never written down, tells no more than bookkeeping does.
+    told = [e for e in latest if e.text or e.interpretation or e.kind not in (kinds.RECORD, kinds.QUESTION)]
     since_heading = told[max((i + 1 for i, entry in enumerate(told) if entry.is_heading), default=0) :]
     return Recap(
         scenes=[

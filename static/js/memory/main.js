@@ -3,5 +3,8 @@ import "./pictures.js";
 
 // Any command ends the break, so the recap goes with the first that is accepted.
 document.getElementById("arrivals").addEventListener("htmx:afterSettle", ({ detail }) => {
-  if (detail.xhr.status === 200) document.getElementById("recap")?.remove();
+  const recap = detail.xhr.status === 200 && document.getElementById("recap");
+  if (!recap) return;
+  if (recap.contains(document.activeElement) && matchMedia("(pointer: fine)").matches) document.getElementById("line").focus();
+  recap.remove();
 });

@@ -5,10 +5,9 @@ import { campaignUrl } from "../desk/store.js";
 const MAX_BYTES = 20 * 2 ** 20;
 const TOO_LARGE = "That file is too large: the limit for a picture is 20 MB.";
 const PROSE = ":is(form[action$='/play/'] textarea:is([name=line], [name=text], [name=interpretation], [name=notes], [name=summary], [name=details], [name=arc]), textarea[name=setting])";
-const button = document.getElementById("add-picture").content.firstElementChild;
+const corner = document.getElementById("add-picture").content.firstElementChild;
 const portrait = document.getElementById("portrait");
 const uploading = new Set();
-let lastBox;
 
 async function upload(file) {
   if (file.size > MAX_BYTES) throw new Error(TOO_LARGE);
@@ -35,6 +34,7 @@ async function insert(box, files) {
       box.dispatchEvent(new Event("input", { bubbles: true }));
     }
     show();
+    box.focus();
   } catch (error) {
     showError(error.message);
   } finally {
@@ -84,21 +84,23 @@ document.addEventListener(
 );
 
 function offerChooser(within) {
-  for (const form of new Set([...within.querySelectorAll(PROSE)].map((box) => box.form))) {
-    const place = form.querySelector(".line") ?? form.querySelector("button.primary");
-    place?.insertAdjacentElement(place.matches(".line") ? "beforeend" : "afterend", button.cloneNode(true));
+  for (const box of within.querySelectorAll(PROSE)) {
+    // Inside a label, the button's name would join the box's own.
+    const caption = [...(box.closest("label")?.childNodes ?? [])].filter((node) => !node.contains(box));
+    box.ariaLabel ??= caption.map((node) => node.textContent).join(" ").trim() || null;
+    const placed = box.insertAdjacentElement("afterend", corner.cloneNode(true));
+    placed.querySelector("button").addEventListener("click", () => choose(box));
   }
 }
 
-document.addEventListener("focusin", ({ target }) => target.matches(PROSE) && (lastBox = target));
-document.addEventListener("click", ({ target }) => {
-  if (target.matches("img.picture") && !target.closest("a")) open(target.src);
-  const form = target.closest(".add-picture")?.form;
-  if (!form) return;
-  const box = lastBox?.form === form ? lastBox : form.querySelector(PROSE);
+function choose(box) {
   const chooser = Object.assign(document.createElement("input"), { type: "file", accept: "image/*", multiple: true });
   chooser.addEventListener("change", () => insert(box, [...chooser.files]));
   chooser.click();
-});
+}
+
+document.addEventListener("click", ({ target }) => target.matches("img.picture") && !target.closest("a") && open(target.src));
+// A new entry is brought into sight before its picture has a height.
+document.addEventListener("load", ({ target }) => target.matches?.(".fresh .picture") && target.closest(".entry").scrollIntoView({ block: "nearest" }), { capture: true });
 document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "sheet" && offerChooser(target));
 offerChooser(document);

@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from campaigns.memory import overview
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Element
 from campaigns.scenes.models import Scene
 from campaigns.tracks.models import Track
 
@@ -77,6 +77,15 @@ def test_a_threads_course_shows_where_it_opened_moved_and_closed(player, do):
     assert course(scenes) == [([[1, 3], [5, None]], [2])]
     assert course(scenes[1:3]) == [([[None, 3]], [2])]
     assert course(scenes[3:4]) == []
+
+
+def test_a_thread_that_no_entry_names_has_been_open_all_along(player):
+    player("/scene 1")
+    Element.objects.create(campaign=player.campaign, kind="thread", name="Imported")
+
+    [course] = overview.courses(player.campaign, overview.stops([player.scene]))
+
+    assert (course.thread.name, course.spans) == ("Imported", [[None, None]])
 
 
 def test_the_answers_stand_beside_what_their_odds_predicted(player, look):

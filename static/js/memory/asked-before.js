@@ -31,7 +31,10 @@ function lookUpSoon() {
 
 if (line) {
   line.form.before(echo);
-  line.addEventListener("input", () => (line.value.length <= LONGEST && QUESTION.test(line.value.trim()) ? lookUpSoon() : forget()));
+  line.addEventListener("input", ({ isTrusted }) => {
+    if (line.value.length <= LONGEST && QUESTION.test(line.value.trim())) lookUpSoon();
+    else if (isTrusted) forget(); // not when sending has emptied the box
+  });
   // It stays beside the new answer until the next command. An odds button makes a question of any words.
   document.addEventListener("submit", ({ target, submitter }) => {
     if (!line.value && !target.closest("#keypad")) forget();

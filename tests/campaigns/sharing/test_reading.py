@@ -250,6 +250,16 @@ def test_a_lowered_level_reaches_an_open_reader(player, client, base):
     assert entries(soup(client.get(address))) == []
 
 
+def test_a_drawing_is_not_handed_out_again_once_the_level_is_lowered(player, client, base):
+    address = poll_address(open_page(client, base))
+    player("? Is it locked?")
+    assert entries(soup(client.get(address)))
+
+    Share.objects.update(level=Level.STORY)
+
+    assert entries(soup(client.get(address))) == []
+
+
 def test_readers_share_one_drawing_while_the_story_only_grows(player, client, base, monkeypatch):
     monkeypatch.setattr(snapshots, "REDRAW_SECONDS", 600)
     address = poll_address(open_page(client, base))

@@ -33,7 +33,9 @@ def is_numbered(lines: list[str], parsed: list[Line | None]) -> bool:
     links = sum(any(low in lows for low in successors(line.high)) for line in found)
     if len(found) >= filled - 2 and len(found) > filled / 2:
         rising = all(a.low < b.low for a, b in pairwise(found))
-        if all(line.mark for line in found) or (rising and _mostly_capitals(found)):
+        if all(line.mark for line in found) or (
+            rising and (_mostly_capitals(found) or _span_the_die(lines[0], found))
+        ):
             return True
         if links >= (len(found) - 1) * 0.6 and links and (min(lows) <= 1 or len(found) >= max(5, filled - 1)):
             return True
@@ -41,6 +43,11 @@ def is_numbered(lines: list[str], parsed: list[Line | None]) -> bool:
         return _mostly_capitals(found) and holds_more_rows(found[0])
     sure = _mostly_capitals(found) or not all(line.is_plain for line in found)
     return (sure and (min(lows) <= 3 or links >= 3)) or (links >= 3 and min(lows) == 1)
+
+
+def _span_the_die(title: str, found: list[Line]) -> bool:
+    """Whether they run from 1 to the top of the die that the title states, whatever lies between."""
+    return found[0].low == 1 and split_title(title)[1] == f"1d{found[-1].high}"
 
 
 def _mostly_capitals(found: list[Line]) -> bool:

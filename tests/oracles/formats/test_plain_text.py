@@ -194,3 +194,8 @@ def test_pairs_of_faces_are_a_d66(line):
 
     assert table.dice == "d66"
     assert [row.rolls for row in table.rows] == [f"{tens}{units}" for tens, units in faces]
+
+
+@pytest.mark.parametrize("second", ["3-6", "5-6"])
+def test_lower_case_rows_that_span_their_die_are_not_renumbered_over_a_slip(second):
+    assert summary(only(f"d6 Weather\n1-3 rain\n{second} sun")) == f"1d6: 1-3 rain / {second} sun"

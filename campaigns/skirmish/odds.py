@@ -20,6 +20,7 @@ class Line(NamedTuple):
 
 
 class Odds(NamedTuple):
+    subject: str  # what a line's chances are of
     headings: list[str]
     lines: list[Line]
 
@@ -54,7 +55,7 @@ def of_fire(volley: Fight, hindrances: Iterable[str]) -> Odds:
             f", impact {impact}" if impacts_differ else ""
         )
         lines.append(Line(label, list(shots[0].chances().values())))
-    return Odds(list(Shot.outcomes.values()), lines)
+    return Odds("Each shot", list(Shot.outcomes.values()), lines)
 
 
 def of_melee(melee: Fight) -> Odds:
@@ -63,7 +64,7 @@ def of_melee(melee: Fight) -> Odds:
         wins, level = clash.chance(), clash.chances().get(0, Fraction(0))
         label = f"{attacker} ({clash.attack}) against {defender} ({clash.defence})"
         lines.append(Line(label, [wins, level, 1 - wins - level]))
-    return Odds(["Wins", "Fights on", "Loses"], lines)
+    return Odds("Each pair", ["Wins", "Fights on", "Loses"], lines)
 
 
 def of_recovery(figure: Figure) -> dict[str, Fraction]:

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from django.template.defaultfilters import pluralize
+
 from campaigns.game import Game
 from campaigns.scenes.kinds import Kind
 from campaigns.scenes.models import Entry
@@ -25,7 +27,7 @@ MOST_PARTS = 120
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number} {noun}{pluralize(number)}"
 
 
 def act(what: str, who: str = "", detail: str = "", **mechanics: Any) -> Part:

@@ -117,6 +117,13 @@ def test_a_volley_is_dealt_over_its_targets_and_cover_spoils_it(war):
     assert war.states("Rook Tern") == ["out", "ready"]
 
 
+@pytest.mark.parametrize("state", ["running", "down"])
+def test_a_figure_that_runs_or_is_down_fights_at_two_less(war, state):
+    war.set("Rook", state=state)
+    war("melee", 4, 3, figures="Birch", foes="Rook")  # 4 + 4 against 3 + 4 − 2
+    assert war.states("Rook") == ["out"]
+
+
 def test_the_outnumbered_fight_at_a_loss_and_suffer_the_worst_result(war):
     # Rook fights at 4 − 1. Ash (5) beats him by 2; Cedar (3) loses by 5.
     war("melee", 3, 3, 1, 6, figures="Ash Cedar", foes="Rook")

@@ -81,6 +81,13 @@ def test_a_force_is_copied_from_ones_own_campaigns_only(general, alice, charlie)
     assert [force.name for force in Force.of(general.campaign)] == ["alice"]
 
 
+def test_only_ones_own_forces_are_offered_for_copying(campaign, as_alice, alice, charlie):
+    for user, name in ((alice, "Lancers"), (charlie, "Corsairs")):
+        Force.objects.create(campaign=create_campaign(user, "Elsewhere"), name=name)
+    page = as_alice.get(f"{campaign.get_absolute_url()}forces/").text
+    assert ("Lancers" in page, "Corsairs" in page) == (True, False)
+
+
 def test_a_force_cannot_be_deleted_in_the_middle_of_its_battle(war):
     with pytest.raises(Refusal, match="middle of a battle"):
         war("delete-force", force=war.force("Reds").pk)

@@ -123,6 +123,12 @@ def test_a_players_set_is_nobody_elses(mine, shipped, as_alice, as_charlie, as_k
     assert as_keeper.get(f"{CHANGELIST}{mine.pk}/change/").status_code == 302
 
 
+def test_a_set_leads_back_only_to_ones_own_campaign(shipped, campaign, as_alice, as_charlie):
+    page = f"{shipped.get_absolute_url()}?campaign={campaign.pk}"
+    assert campaign.title in as_alice.get(page).text
+    assert campaign.title not in as_charlie.get(page).text
+
+
 def test_a_battle_cannot_use_anothers_set(armies, shipped, charlie):
     with pytest.raises(Refusal, match="no longer exists"):
         armies.start(reaction_set=shipped.copy_for(charlie).pk)

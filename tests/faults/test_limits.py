@@ -76,6 +76,7 @@ def png(side):
 
 LINES = {
     "a long entry": ("x" * 5 * MB, 422, "100,000"),
+    "the longest entry": ("[" * 100_000, 200, "[[[["),
     "a long question": ("? " + "[[a: " * MB, 422, "100,000"),
     "a long expression": ("/roll " + "1+" * 50_000 + "1", 422, "200"),
     "a deep expression": ("/roll " + "(" * 90 + "1" + ")" * 90, 422, "20"),

@@ -42,6 +42,14 @@ class Console:
         return [error for error in self.errors if not any(re.search(p, error) for p in self.expected)]
 
 
+def wait_for_scripts(page):
+    """Playwright acts as soon as an element is there, which can be before the page's scripts have run."""
+    page.add_init_script(
+        "addEventListener('DOMContentLoaded', () => document.documentElement.dataset.ready = '')"
+    )
+    page.add_locator_handler(page.locator("html:not([data-ready]):has(script[src])"), lambda: None)
+
+
 @pytest.fixture(scope="module")
 def browser(django_db_setup):
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
@@ -73,7 +81,10 @@ def open_page(browser, live_server, transactional_db, console):
         if user:
             session = signed_in(user).cookies[settings.SESSION_COOKIE_NAME]
             context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
-        return context.new_page()
+        page = context.new_page()
+        if options.get("java_script_enabled", True):
+            wait_for_scripts(page)
+        return page
 
     yield open_page
     unexpected = console.unexpected()

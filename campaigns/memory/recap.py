@@ -71,7 +71,8 @@ def _unseen(screen: Screen) -> list[Element]:
 @panel("memory/recap_panel.html", "stage", 0, set())
 def previously(screen: Screen) -> dict[str, Any] | None:
     campaign = screen.campaign
-    if not campaign.last_position or timezone.now() - campaign.played_at < BREAK:
+    is_just_imported = not campaign.revision
+    if not campaign.last_position or not (is_just_imported or timezone.now() - campaign.played_at >= BREAK):
         return None
     return {"recap": recap_of(screen)}
 

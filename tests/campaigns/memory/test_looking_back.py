@@ -41,6 +41,16 @@ def test_the_recap_comes_after_a_break_and_one_command_dismisses_it(player, do, 
     assert player("/undo").notice == "Undid the note."
 
 
+def test_a_campaign_that_was_played_only_elsewhere_opens_on_its_recap(player, do, look):
+    player("Corin draws a knife.")
+    Campaign.objects.update(revision=0, head=0)
+    player.campaign.steps.all().delete()
+
+    assert "Corin draws a knife." in look("campaign").select_one("#recap").text
+    do("resume")
+    assert not look("campaign").select("#recap")
+
+
 def test_an_empty_campaign_has_no_recap_and_its_pages_open(campaign, look):
     take_a_break()
     assert not look("campaign").select("#recap")

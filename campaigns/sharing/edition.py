@@ -30,6 +30,7 @@ CAST = (Element.Kind.PLAYER, Element.Kind.CHARACTER, Element.Kind.PLACE)
 LISTS = (Element.Kind.THREAD, Element.Kind.STORYLINE, Element.Kind.HOOK)
 # The small print of these results speaks of rules, rolls and lists.
 RULES_TALK = ("answer", "check", "event-focus", "pick", "track")
+CHAPTER_KINDS = (kinds.SCENE, kinds.ADVENTURE)
 BATCH = 1000
 COLUMNS = (
     *("id", "position", "kind", "created_at", "text", "interpretation", "facts", "pinned", "secret"),
@@ -196,7 +197,13 @@ class Edition:
 
     def headings(self) -> QuerySet[Entry]:
         """The entries that open a chapter, in order. Narrow them at will, for `chapters`."""
-        return self._told.filter(kind__in=(kinds.SCENE, kinds.ADVENTURE)).order_by("position")
+        headings = self._told.filter(kind__in=CHAPTER_KINDS).order_by("position")
+        return headings if self._has_headings else headings.none()
+
+    @cached_property
+    def _has_headings(self) -> bool:
+        # Where there is none, looking for the nearest would read the whole story.
+        return Entry.of(self.campaign).filter(kind__in=CHAPTER_KINDS).exists()
 
     def chapters(self, headings: QuerySet[Entry]) -> list[Chapter]:
         """Without how each ended, which only `contents` looks up."""
@@ -210,7 +217,7 @@ class Edition:
     def opening(self) -> list[Chapter]:
         """The chapter of what comes before the first heading, if anything does."""
         first = self.entries().values_list("position", "kind").first()
-        if first is None or first[1] in (kinds.SCENE, kinds.ADVENTURE):
+        if first is None or first[1] in CHAPTER_KINDS:
             return []
         return [Chapter(first[0], OPENING, "Prologue" if self.headings().exists() else "The story")]
 

@@ -20,6 +20,11 @@ Row = TypeVar("Row", bound=Content)
 _SHARES = Share.objects.select_related("campaign", "user").filter(
     campaign__ready=True, campaign__deleted=False, campaign__owner__is_active=True
 )
+# All that a poll looks at before it knows whether there is news. Each column costs a little.
+_POLLED = _SHARES.only(
+    *("token", "level", "finished_only", "expires_at", "last_read_at", "read_position"),
+    *("campaign__revision", "campaign__owner", "user__password", "user__is_active"),
+)
 
 
 def own_campaigns(user: User, *, deleted: bool = False) -> QuerySet[Campaign]:
@@ -46,9 +51,9 @@ def shared_with(user: User) -> QuerySet[Share]:
     return _SHARES.filter(user=user).exclude(expires_at__lte=timezone.now()).select_related("campaign__owner")
 
 
-def readable_share(request: HttpRequest, token: str) -> Share:
+def readable_share(request: HttpRequest, token: str, *, for_poll: bool = False) -> Share:
     """The share that admits this reader, with its campaign. `sharing.edition` says what it shows."""
-    share = get_object_or_404(_SHARES, token=token)
+    share = get_object_or_404(_POLLED if for_poll else _SHARES, token=token)
     is_admitted = share.user is None or _signed_in_as(request, share.user) or is_owner(request, share)
     if share.expired or not is_admitted:
         raise Http404

@@ -1,4 +1,6 @@
-from django.http import QueryDict
+from collections.abc import Mapping
+from typing import Any
+
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.accounts.requests import SignedInRequest
@@ -10,7 +12,7 @@ class Request(SignedInRequest):
     htmx: HtmxDetails
 
 
-def number_in(data: QueryDict, name: str) -> int | None:
-    """An id or a position from a query or a form. None where it is absent, or no such number."""
+def number_in(data: Mapping[str, Any], name: str) -> int | None:
+    """An id or a position from a query, a form or the cookies. None where it is absent, or no such number."""
     text = data.get(name, "")
     return int(text) if text.isascii() and text.isdigit() and len(text) < 19 else None

@@ -22,7 +22,7 @@ from django.views.decorators.http import require_safe
 from campaigns import access
 from campaigns.accounts.links import absolute_url
 from campaigns.http import number_in
-from campaigns.models import Share
+from campaigns.models import Campaign, Share
 from campaigns.sharing import snapshots
 from campaigns.sharing.book import Book, Page
 from campaigns.sharing.edition import Edition
@@ -60,7 +60,7 @@ def for_readers(view: View) -> View:
     @require_safe
     @wraps(view)
     def guarded(request: HttpRequest, token: str, **kwargs: Any) -> HttpResponseBase:
-        response = view(request, access.readable_share(request, token), **kwargs)
+        response = view(request, access.readable_share(request, token, for_poll=is_poll(request)), **kwargs)
         for name, value in DISCREET.items():
             response[name] = value
         return response
@@ -94,6 +94,7 @@ def _poll(request: HttpRequest, share: Share, compose: Callable[[Book], Leaf]) -
         return HttpResponse(status=204)
 
     def draw() -> tuple[str, int]:
+        share.campaign = Campaign.objects.get(pk=share.campaign_id)  # a poll has loaded only its revision
         book = Book(Edition.of(share))
         leaf = compose(book)
         return render_to_string("sharing/live.html", _context(request, share, book, leaf)), leaf.furthest

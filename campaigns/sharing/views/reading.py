@@ -1,6 +1,6 @@
 """What lies under a share's address. Templates get an edition's pieces, never a model."""
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 
@@ -27,7 +27,7 @@ def title_page(request: HttpRequest, share: Share) -> HttpResponse:
             start = book.start_of_last(LATEST)
         cast, chapters = _cast(book), book.first_chapters(CHAPTERS + 1)
         # A poll's answer goes to every reader, so it holds nobody's bookmark.
-        bookmark = None if is_poll(request) else _bookmark(request)
+        bookmark = None if is_poll(request) else number_in(request.COOKIES, BOOKMARK)
         context = {
             "player": share.campaign.owner.display_name,
             "chapters": chapters[:CHAPTERS],
@@ -78,12 +78,6 @@ def _lead_to(share: Share, position: int) -> HttpResponse:
     start = book.start_of_page_with(found)
     page = reverse("read-story", args=[share.token, start])
     return redirect(page if start == found else f"{page}#at-{found}")
-
-
-def _bookmark(request: HttpRequest) -> int | None:
-    cookies = QueryDict(mutable=True)
-    cookies.update(request.COOKIES)
-    return number_in(cookies, BOOKMARK)
 
 
 def _cast(book: Book) -> list[Member]:

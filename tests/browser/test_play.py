@@ -86,6 +86,8 @@ def test_real_dice_on_a_phone(phone, player, assert_accessible):
     odds(phone, "Slightly likely").tap()
     expect(phone.locator("#keypad [data-sides]")).to_have_count(6)
     assert_accessible(phone)
+    box = phone.locator("#keypad").bounding_box()
+    assert round(box["y"] + box["height"]) == phone.viewport_size["height"], "it belongs under the thumb"
     tap_faces(phone, [1, 9, 8, 7, 6, 2])
     expect(phone.locator("#keypad")).to_contain_text("Event focus")
     tap_faces(phone, [0, 3])

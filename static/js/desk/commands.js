@@ -1,5 +1,5 @@
 // Sending a command and taking its answer. htmx makes the request, and the answer lands in #arrivals.
-import { forgetDraft, saveDraft } from "./drafts.js";
+import { forgetDraft } from "./drafts.js";
 import { fileEntries } from "./journal.js";
 import { openKeypad } from "./keypad.js";
 import { show, showFailure } from "./notice.js";
@@ -52,7 +52,7 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   if (detail.xhr.status !== ACCEPTED) return;
   if (sent.text && line.value.startsWith(sent.text)) line.value = line.value.slice(sent.text.length);
   forgetDraft(sent.form);
-  saveDraft(line?.form);
+  line?.dispatchEvent(new Event("input", { bubbles: true }));
   closeSheets();
 });
 

@@ -6,7 +6,7 @@ const KEPT = "textarea[name], input[name]:not([type]), input[name=seen], input[n
 const fields = (form) => [...form.querySelectorAll(KEPT)];
 const nameOf = (form) => `draft:${form.dataset.draft}`;
 
-export function saveDraft(form) {
+function saveDraft(form) {
   if (!form?.dataset.draft) return;
   const typed = fields(form).some((field) => field.value !== (form.id === "composer" ? "" : field.defaultValue));
   remember(nameOf(form), typed && Object.fromEntries(fields(form).map((field) => [field.name, field.value])));

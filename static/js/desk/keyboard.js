@@ -32,7 +32,6 @@ document.addEventListener("click", (event) => {
 
 // A newcomer's first slip is to press Write on a question, so the odds light up instead.
 line?.form.addEventListener("input", () => line.form.classList.toggle("asking", /^[^/?=\n][^\n]*\?\s*$/.test(line.value)));
-line?.form.addEventListener("htmx:afterRequest", () => line.dispatchEvent(new Event("input", { bubbles: true })));
 
 // A row of odds is one stop for Tab, at its usual button, and the arrow keys move along it.
 function makeOneStop() {

@@ -136,6 +136,16 @@ def test_a_dungeon_by_keyboard_alone(page, player):
     expect(newest(page)).to_contain_text("I strike")
 
 
+def test_typing_after_a_button_goes_to_the_box_and_presses_no_shortcut(page, player):
+    page.goto(player.campaign.get_absolute_url())
+    page.get_by_label("Raise chaos").click()
+    expect(page.locator("#chaos")).to_have_text("6")
+
+    page.keyboard.type("under the eaves")
+
+    expect(page.locator("#line")).to_have_value("under the eaves")
+
+
 def test_the_dice_tray_builds_rolls_and_keeps_favourites(page, player):
     page.goto(player.campaign.get_absolute_url())
     button(page, "Roll…").click()

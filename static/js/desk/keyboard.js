@@ -1,4 +1,4 @@
-// Enter sends a command and makes a new line in prose. Outside a text box, single keys press the main buttons.
+// Enter sends a command and makes a new line in prose. After Esc, single keys press the main buttons.
 const line = document.getElementById("line");
 const isCommand = (text) => /^\s*(\/|\?|=>|⇒)/.test(text);
 
@@ -11,8 +11,10 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     field.form.requestSubmit(field.form.querySelector("button.primary"));
   } else if (event.key === "Escape") {
-    if (field === line) document.getElementById("scroller").focus();
+    if (!field.closest("dialog")) document.getElementById("scroller")?.focus();
   } else if (!withControl && !event.altKey && !field.closest("textarea, select, input:not([type=checkbox]), dialog")) {
+    // Whoever types on after pressing a button means to write, not to undo and end the scene.
+    if (line && field.matches("a, button, input, summary")) return /^\S$/u.test(event.key) && line.focus();
     const control = document.querySelector(`[data-shortcut="${CSS.escape(event.key)}"]`);
     if (!control) return;
     event.preventDefault();

@@ -50,8 +50,8 @@ def _other_names(name: str, others: Iterable[str]) -> list[str]:
     return list(distinct.values())
 
 
-@command("describe", "the edit")
-class Describe(Command):
+@command("edit-element", "the edit")
+class EditElement(Command):
     element: Id
     seen: str = ""
     name: Name

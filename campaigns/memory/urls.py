@@ -5,7 +5,7 @@ from campaigns.memory.views import bin, cast, looking_back, notes, pictures
 sheet_patterns = [
     path("recap/", looking_back.recap, name="recap-sheet"),
     path("history/<str:model>/<int:row_id>/", looking_back.history, name="history-sheet"),
-    path("elements/<int:element_id>/edit/", cast.sheet, {"name": "describe"}, name="describe-sheet"),
+    path("elements/<int:element_id>/edit/", cast.sheet, {"name": "edit"}, name="edit-element-sheet"),
     path("elements/<int:element_id>/tie/", cast.sheet, {"name": "tie"}, name="tie-sheet"),
     path("elements/<int:element_id>/merge/", cast.sheet, {"name": "merge"}, name="merge-sheet"),
     path("notes/new/", notes.edit, name="note-sheet"),

@@ -65,6 +65,6 @@ def sheet(request: Request, campaign_id: int, element_id: int, name: str) -> Htt
         "element": shown,
         "kinds": EXCHANGEABLE_KINDS,
         "aliases": "\n".join(shown.aliases),
-        "others": _by_kind(shown.campaign, apart_from=shown.pk) if name != "describe" else [],
+        "others": _by_kind(shown.campaign, apart_from=shown.pk) if name != "edit" else [],
     }
     return render(request, f"memory/sheets/{name}.html", context)

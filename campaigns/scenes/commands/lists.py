@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from campaigns import lists
-from campaigns.commands import Command, Id, Name, Text, command
+from campaigns.commands import Command, Id, Name, command
 from campaigns.game import Game
 from campaigns.models import Element
 from campaigns.refusals import Refusal
@@ -120,20 +120,6 @@ class Consolidate(Command):
         if not game.changes:
             raise Refusal("Nothing on this list has enough entries to consolidate.")
         game.notice = f"The {self.kind}s list is consolidated."
-
-
-@command("edit-element", "the edit")
-class EditElement(Command):
-    element: Id
-    seen: str = ""
-    name: Name
-    notes: Text = ""
-    secret: bool = False
-
-    def apply(self, game: Game) -> None:
-        game.edit(
-            game.get(Element, self.element), self.seen, name=self.name, notes=self.notes, secret=self.secret
-        )
 
 
 @command("delete-element", "the deletion")

@@ -58,7 +58,7 @@ def test_a_scene_comes_back_in_its_place_without_what_was_deleted_before_it(play
     first = player.scene
     do("delete-scene", scene=first)
     player("/scene Two")
-    do("describe", element=player.element("Corin"), name="Corvin")
+    do("edit-element", element=player.element("Corin"), name="Corvin")
     assert len(look("bin").select(".binned li")) == 2
 
     do("restore", shelf="scenes", row=first)
@@ -154,7 +154,7 @@ def test_a_tab_that_missed_the_deletion_still_learns_of_it(player, do, empty):
 def test_an_erased_secret_name_stays_hidden_from_readers(player, do, empty, look):
     player("[[Corin]] waits.")
     corin = player.element("Corin")
-    do("describe", element=corin, name="Corin", notes="A zebra in disguise", secret=True)
+    do("edit-element", element=corin, name="Corin", notes="A zebra in disguise", secret=True)
     do("delete-element", element=corin)
 
     empty()

@@ -68,12 +68,12 @@ def test_a_rename_follows_into_entries_notes_and_the_setting_and_undo_takes_all_
     player("[[Corin]] rows.")
     player("Corin sings.")
     do("add-note", title="Debts", text="I owe [[corin]], [[Corin|the ferryman]].")
-    do("describe", element=player.element("Mara"), name="Mara", notes="Fears [[Corin]].")
+    do("edit-element", element=player.element("Mara"), name="Mara", notes="Fears [[Corin]].")
     player.campaign.setting = "[[Corin]]’s river"
     player.campaign.save()
     corin = player.element("Corin")
 
-    do("describe", element=corin, name="Corvin", notes="[[Corin]] is me.")
+    do("edit-element", element=corin, name="Corvin", notes="[[Corin]] is me.")
 
     assert look("campaign").select_one(".entry a.name").text == "Corvin"
     assert Note.objects.get().text == "I owe [[Corvin]], [[Corvin|the ferryman]]."
@@ -87,7 +87,7 @@ def test_a_rename_follows_into_entries_notes_and_the_setting_and_undo_takes_all_
 
 def test_an_old_entry_is_edited_with_the_new_name_and_its_old_version_makes_no_double(player, do):
     player("[[Corin]] rows.")
-    do("describe", element=player.element("Corin"), name="Corvin")
+    do("edit-element", element=player.element("Corin"), name="Corvin")
     entry = player.last
 
     assert as_now(entry.text, entry) == "[[Corvin]] rows."
@@ -113,7 +113,7 @@ def test_a_merge_takes_over_everything_and_undo_parts_them(player, do):
     for line in ("/character Corin", "/character Stranger", "/character Stranger", "[[Stranger]] nods."):
         player(line)
     corin, stranger, mara = map(player.element, ("Corin", "Stranger", "Mara"))
-    do("describe", element=stranger, name="Stranger", notes="Hooded.", secret=True)
+    do("edit-element", element=stranger, name="Stranger", notes="Hooded.", secret=True)
     do("tie", source=stranger, tie="follows", target=mara)
     do("tie", source=stranger, tie="resembles", target=corin)
 
@@ -136,15 +136,22 @@ def test_a_player_character_is_not_merged_away(player, do):
 
 def test_an_edit_of_stale_notes_is_a_conflict(player, do):
     mara = player.element("Mara")
-    do("describe", element=mara, name="Mara", notes="One")
+    do("edit-element", element=mara, name="Mara", notes="One")
     with pytest.raises(Conflict):
-        do("describe", element=mara, seen=mara.fingerprint, name="Mara", notes="Two")
+        do("edit-element", element=mara, seen=mara.fingerprint, name="Mara", notes="Two")
 
 
 def test_a_card_shows_what_is_known_as_text(player, do, look):
     player("[[Corin]] rows.")
     corin = player.element("Corin")
-    do("describe", element=corin, name="<b>C</b>", status="<i>hurt", aliases="Corin\ncorin\n", notes="<u>x")
+    do(
+        "edit-element",
+        element=corin,
+        name="<b>C</b>",
+        status="<i>hurt",
+        aliases="Corin\ncorin\n",
+        notes="<u>x",
+    )
     do("tie", source=player.element("Mara"), tie="owes", target=corin)
 
     card = look("element-sheet", corin.pk)

@@ -59,7 +59,7 @@ def test_each_kind_has_its_filter_and_deleted_things_are_left_out(player, do, lo
 def test_a_renamed_name_is_found_as_it_is_now(player, do, look):
     for line in ("/scene One", "[[Corin]] rows.", "/end 0 [[Corin]] rows away."):
         player(line)
-    do("describe", element=player.element("Corin"), name="Aldous")
+    do("edit-element", element=player.element("Corin"), name="Aldous")
 
     assert texts(look("search", q="rows aldous")) == ["Aldous rows away.", "Aldous rows."]
 

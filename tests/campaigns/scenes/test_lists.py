@@ -3,8 +3,9 @@ from fractions import Fraction
 import pytest
 
 from campaigns.lists import StoryList, listed
+from campaigns.memory.cast import EditElement
 from campaigns.refusals import Refusal
-from campaigns.scenes.commands.lists import Consolidate, EditElement, Weigh
+from campaigns.scenes.commands.lists import Consolidate, Weigh
 
 
 def fill(player, **weights):

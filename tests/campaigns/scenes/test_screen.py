@@ -7,9 +7,9 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.memory.cast import EditElement
 from campaigns.scenes import journal
 from campaigns.scenes.commands.entries import EditEntry
-from campaigns.scenes.commands.lists import EditElement
 from campaigns.scenes.commands.rolls import SaveDice
 from campaigns.scenes.commands.scenes import EditScene
 from oracles.models import Oracle, Table

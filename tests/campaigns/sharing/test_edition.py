@@ -1,8 +1,9 @@
 import pytest
 
+from campaigns.memory.cast import EditElement
 from campaigns.memory.erasing import EmptyBin
 from campaigns.models import Element, Level
-from campaigns.scenes.commands.lists import DeleteElement, EditElement
+from campaigns.scenes.commands.lists import DeleteElement
 from campaigns.scenes.commands.scenes import EditScene
 from campaigns.sharing.edition import Edition
 

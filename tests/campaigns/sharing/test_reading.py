@@ -6,10 +6,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from campaigns.memory.cast import EditElement
 from campaigns.memory.models import Note
 from campaigns.models import Campaign, Level, Share
 from campaigns.scenes.commands.entries import MarkEntry, Write
-from campaigns.scenes.commands.lists import EditElement
 from campaigns.scenes.commands.scenes import EditScene
 from campaigns.scenes.models import Entry
 from campaigns.scenes.parts import Part, to_facts

@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
 
 from config import signals
 
@@ -67,3 +68,11 @@ def disconnect() -> None:
     connection.close()
     if close_pool := getattr(connection, "close_pool", None):
         close_pool()
+
+
+def refresh_statistics(*models: type[Model]) -> None:
+    """After a bulk load. Until its own next look, Postgres plans as if the new rows were not there."""
+    if connection.vendor == "postgresql":
+        tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in models)
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {tables}")

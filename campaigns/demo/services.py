@@ -1,8 +1,9 @@
 from campaigns.accounts.models import User
 from campaigns.demo import chronicle, sample
 from campaigns.models import Campaign
-from campaigns.scenes.models import Entry
+from campaigns.scenes.models import Entry, Mention, Scene
 from campaigns.services import create_campaign, erase, shelve
+from config.database import refresh_statistics
 
 
 def create_demo(owner: User, entries: int = 0) -> Campaign:
@@ -15,6 +16,7 @@ def create_demo(owner: User, entries: int = 0) -> Campaign:
         campaign.refresh_from_db()
         if (missing := entries - Entry.of(campaign).count()) > 0:
             chronicle.play_on(campaign, missing)
+            refresh_statistics(Scene, Entry, Mention)
     except BaseException:  # Ctrl+C too
         erase(campaign)
         raise

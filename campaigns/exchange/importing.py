@@ -20,7 +20,9 @@ from campaigns.exchange.preview import preview
 from campaigns.exchange.shelf import TableShelf
 from campaigns.exchange.unpacking import unpack
 from campaigns.models import Campaign
+from campaigns.scenes.models import Entry, Mention, Scene
 from campaigns.services import erase
+from config.database import refresh_statistics
 from config.errors import outage
 from oracles.formats import Unreadable
 
@@ -76,6 +78,7 @@ def save(
     for saver in savers:
         saver.save(advance)
     TableShelf(job).add_own(delivery.tables)
+    refresh_statistics(Scene, Entry, Mention)
     with transaction.atomic():
         if not job.move(Import.State.SAVING, Import.State.DONE):
             raise Cancelled

@@ -1,0 +1,65 @@
+"""What each release wrote, which scripts/make-fixtures keeps in releases/, opens in every later one."""
+
+import gzip
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+
+from campaigns.accounts.models import User
+from campaigns.memory.models import Note, Picture
+from campaigns.models import Campaign, Share
+from campaigns.skirmish.models import Figure
+from campaigns.tracks.models import Track
+from tests.conftest import signed_in
+from tests.fixtures import Player
+from tests.servers import Server
+
+RELEASES = sorted(Path(__file__).with_name("releases").iterdir())
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def check_story(campaign):
+    page = signed_in(campaign.owner).get(campaign.get_absolute_url()).text
+    for words in ("will not meet my eye. 雨 🔥", "He fakes a fall.", "Find Ysolde", "The last line."):
+        assert words in page
+    assert "A line for the bin." not in page
+    assert (campaign.title, campaign.chaos) == ("The Salt Road", 6)
+    assert [model.of(campaign).count() for model in (Note, Track, Figure)] == [1, 1, 2]
+    with Picture.of(campaign).get().file.open() as picture:
+        assert picture.read(4) == b"\x89PNG"
+    player = Player(campaign)
+    player("/table Weather [1]")
+    assert player.last.parts[0].text == "Rain"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_its_backup_restores(release, client):
+    call_command("restore", release / "backup.zip")
+
+    check_story(Campaign.objects.get())
+    assert User.objects.get(username="bob").has_perm("oracles.change_table")
+    assert (
+        "will not meet my eye"
+        in client.get(Share.objects.get(user=None).get_absolute_url(), follow=True).text
+    )
+
+
+def test_its_export_imports(release, alice):
+    call_command("import_campaign", release / "export.json", user="alice")
+
+    check_story(Campaign.objects.get())
+
+
+def test_its_database_is_upgraded_and_played_on(release, tmp_path):
+    server = Server(tmp_path)
+    server.data_dir.mkdir()
+    database = gzip.decompress((release / "lonefire.sqlite3.gz").read_bytes())
+    (server.data_dir / "lonefire.sqlite3").write_bytes(database)
+
+    with server:
+        alice = server.sign_in("alice")
+        assert alice.post("/campaigns/1/play/", data={"line": "? Years later?"}).status_code == 302
+        page = alice.get("/campaigns/1/").text
+
+    assert ("He fakes a fall." in page, "Years later?" in page) == (True, True)

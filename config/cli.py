@@ -2,6 +2,7 @@
 
 import os
 import sys
+from io import TextIOWrapper
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -22,6 +23,9 @@ DJANGO_COMMANDS_THAT_NEED_TABLES = {
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Titles and tables are in any script, and under cron or in a pipe the locale may know only ASCII.
+        sys.stdout.reconfigure(encoding="utf-8")
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in HELP):
         arguments.insert(0, "serve")

@@ -49,6 +49,12 @@ def test_commands_work_on_a_fresh_folder_and_refuse_a_newer_database(server):
         assert "newer Lonefire" in refusal(server.run(*command, check=False))
 
 
+def test_a_command_prints_any_script_in_a_locale_that_knows_only_ascii(server):
+    printed = server.run("shell", "--no-imports", "--command", "print(chr(0x96E8))", PYTHONIOENCODING="ascii")
+
+    assert printed.stdout == "雨\n"
+
+
 def test_two_servers_start_together_on_one_database_and_share_their_sessions(server):
     twin = Server(server.folder, server.database_url)
     with closing(twin), ThreadPoolExecutor() as pool:

@@ -32,7 +32,7 @@ def complete(rules: Rules, typed: str) -> list[Completion]:
 def _verbs(rules: Rules) -> list[Completion]:
     verbs = [
         Completion(f"/{n} ", f"/{n} {v.usage_under(rules)}", v.help)
-        for n, v in VERBS.items()
+        for n, v in sorted(VERBS.items())
         if v.offered(rules)
     ]
     oracles = {f"/{oracle_verb(oracle)} ": oracle for oracle in rules.further_oracles}

@@ -87,7 +87,7 @@ class Entry(BaseModel):
     id: int
     position: int = Field(description="Orders the journal. Positions have gaps.")
     revision: int = Field(description="The campaign's revision that last changed it.")
-    kind: str = Field(description="note, question, action, event, roll, record, scene, scene-end and more.")
+    kind: str = Field(description="narration, question, action, event, roll, scene, scene-end and more.")
     scene: int | None = Field(description="The number of its scene.")
     heading: str = Field(description="For the start of a scene or an adventure, its title.")
     text: str = Field(description="The player's Markdown: the narration, the question, or a scene's summary.")

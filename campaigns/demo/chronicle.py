@@ -25,7 +25,7 @@ SCENES_IN_AN_ADVENTURE = 25
 # How many of each kind are in play at once.
 CAST = {"thread": 5, "character": 8, "place": 4}
 # Of every hundred entries within a scene.
-MOVES = {kinds.NOTE: 58, kinds.QUESTION: 33, kinds.ACTION: 6.8, kinds.ROLL: 2, kinds.EVENT: 0.2}
+MOVES = {kinds.NARRATION: 58, kinds.QUESTION: 33, kinds.ACTION: 6.8, kinds.ROLL: 2, kinds.EVENT: 0.2}
 ODDS = ("very-unlikely", "unlikely", "unlikely", "50-50", "50-50", "50-50", "likely", "likely", "very-likely")
 # On average, with the days between sittings; and within a sitting.
 TIME_PER_ENTRY, TIME_AT_THE_TABLE = timedelta(minutes=20), timedelta(seconds=50)
@@ -80,8 +80,8 @@ class Chronicle:
     def _move(self) -> Entry:
         game, say, luck = self.game, self.say, self.random.random()
         match self.random.choices(list(MOVES), list(MOVES.values()))[0]:
-            case kinds.NOTE:
-                return self._write(kinds.NOTE, text=say.prose(), secret=luck < 0.02, pinned=luck > 0.996)
+            case kinds.NARRATION:
+                return self._write(kinds.NARRATION, text=say.prose(), secret=luck < 0.02, pinned=luck > 0.996)
             case kinds.QUESTION:
                 odds = self.random.choice(ODDS)
                 parts = self._ask(game.rules.oracle, 100, odds=odds, chaos=game.campaign.chaos)

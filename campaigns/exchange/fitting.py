@@ -170,7 +170,7 @@ class _Fitter:
         if text or reading or entry.results:
             self._write(entry.kind, entry.results, text=text, interpretation=reading, **shared)
         for piece in (*more_text, *more_reading):
-            self._write(kinds.NOTE, text=piece, **shared)
+            self._write(kinds.NARRATION, text=piece, **shared)
 
     def _write(
         self,

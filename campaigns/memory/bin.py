@@ -17,8 +17,8 @@ from campaigns.scenes.models import Entry, Scene
 from campaigns.skirmish.models import Figure, Force, Unit
 from campaigns.tracks.models import Track
 
-# What emptying the bin leaves of an entry. No real note is without text.
-TOMBSTONE = Q(kind=kinds.NOTE, text="")
+# What emptying the bin leaves of an entry. No real narration is without text.
+TOMBSTONE = Q(kind=kinds.NARRATION, text="")
 # And of a secret element that some text still links, so that readers go on seeing "someone".
 NAMELESS = Q(name="")
 

@@ -65,7 +65,7 @@ def _erase_entries(campaign: Campaign) -> None:
     Mention.objects.filter(entry__in=erased).delete()
     Trace.objects.filter(entry__in=erased).delete()
     blank = {"text": "", "interpretation": "", "folded": "", "facts": {}, "pinned": False}
-    erased.update(kind=kinds.NOTE, scene=None, adventure=None, **blank)
+    erased.update(kind=kinds.NARRATION, scene=None, adventure=None, **blank)
 
 
 def _keep_secrets(campaign: Campaign) -> None:

@@ -28,7 +28,7 @@ KINDS = {
     "scenes": "Scenes",
     "notes": "Notes",
     "entries": "Journal",
-    "prose": "Prose",
+    "narration": "Narration",
     "questions": "Questions",
     "rolls": "Rolls",
     "facts": "Facts",
@@ -196,8 +196,8 @@ class Search:
 
 def _entry_kind(kind: str) -> Q:
     return {
-        "prose": Q(kind=kinds.NOTE),
+        "narration": Q(kind=kinds.NARRATION),
         "questions": Q(kind=kinds.QUESTION),
-        "rolls": ~Q(kind__in=[kinds.NOTE, kinds.QUESTION, kinds.RECORD, *kinds.HEADINGS]),
+        "rolls": ~Q(kind__in=[kinds.NARRATION, kinds.QUESTION, kinds.RECORD, *kinds.HEADINGS]),
         "facts": Q(pinned=True),
     }.get(kind, Q())

@@ -10,7 +10,7 @@ class Kind(NamedTuple):
     template: str
 
 
-NOTE = "note"
+NARRATION = "narration"
 QUESTION = "question"
 ACTION = "action"
 EVENT = "event"
@@ -21,7 +21,7 @@ SCENE_END = "scene-end"
 ADVENTURE = "adventure"
 
 KINDS = {
-    NOTE: Kind("Note", "story", "scenes/entries/note.html"),
+    NARRATION: Kind("Narration", "story", "scenes/entries/narration.html"),
     QUESTION: Kind("Question", "answers", "scenes/entries/roll.html"),
     ACTION: Kind("Action", "answers", "scenes/entries/roll.html"),
     EVENT: Kind("Random event", "answers", "scenes/entries/roll.html"),

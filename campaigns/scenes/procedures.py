@@ -50,7 +50,7 @@ def must_switch_thread(scene: Scene) -> bool:
     """Whether a roll in the scene said that the next one has a different thread."""
     rolls = (
         Entry.objects.filter(scene=scene, deleted=False)
-        .exclude(kind=kinds.NOTE)
+        .exclude(kind=kinds.NARRATION)
         .values_list("facts", flat=True)
     )
     return any(part.effect == Effect.SWITCH_THREAD for facts in rolls for part in from_facts(facts))

@@ -232,12 +232,12 @@ def _whose(rules: Rules, text: str) -> tuple[Element, str]:
     raise Refusal("This campaign has no player character yet. Add one in the side panel.")
 
 
-@verb("secret", "text", "Write a note that readers never see")
+@verb("secret", "text", "Write something that readers never see")
 def secret(rules: Rules, rest: str) -> Command:
     return entries.Write(text=rest, secret=True)
 
 
-@verb("fact", "text", "Write a note and pin it as a fact")
+@verb("fact", "text", "Write something, and pin it as a fact")
 def fact(rules: Rules, rest: str) -> Command:
     return entries.Write(text=rest, pinned=True)
 

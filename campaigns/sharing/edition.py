@@ -128,7 +128,7 @@ class Edition:
         # A scene's heading is story, but how the dice opened it is an answer.
         parts = row["facts"].get("parts", ()) if self.shows_answers or kind not in kinds.HEADINGS else ()
         if kind not in self._kinds:
-            kind, text, interpretation, parts = kinds.NOTE, interpretation, "", ()
+            kind, text, interpretation, parts = kinds.NARRATION, interpretation, "", ()
         return Passage(
             position=row["position"],
             kind=kind,

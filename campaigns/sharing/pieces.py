@@ -33,7 +33,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """An entry. One that lies too deep for the reader, but has an interpretation, comes as a note of that."""
+    """An entry. One that lies too deep for the reader, but has an interpretation, comes as narration."""
 
     position: int
     kind: str

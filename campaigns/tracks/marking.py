@@ -4,7 +4,7 @@ from campaigns.game import Game
 from campaigns.refusals import Refusal
 from campaigns.tracks import threads
 from campaigns.tracks.models import MAX_LENGTH, Track
-from campaigns.tracks.telling import note
+from campaigns.tracks.telling import record_standing
 
 TICKS_IN_A_MARK: dict[str, int] = {
     Track.Rank.TROUBLESOME: 12,
@@ -32,9 +32,9 @@ def mark(game: Game, track: Track, by: int | None = None) -> None:
     if track.kind == Track.Kind.KEYED:  # the journal hears of it only when it comes up
         game.notice = f"“{track}” comes up in the next scene." if track.is_due else ""
     elif track.kind == Track.Kind.CLOCK:
-        note(game, track, "The clock is full" if track.is_full else "Clock")
+        record_standing(game, track, "The clock is full" if track.is_full else "Clock")
     else:
-        note(game, track, "Progress" if by > 0 else "Setback")
+        record_standing(game, track, "Progress" if by > 0 else "Setback")
 
 
 def set_progress(game: Game, track: Track, progress: int) -> None:

@@ -15,7 +15,7 @@ def tell(game: Game, track: Track, kind: str, parts: Sequence[Part], **fields: A
     game.add(Trace(track=track, entry=write(game, kind, parts, secret=track.secret, **fields)))
 
 
-def note(game: Game, track: Track, what: str) -> None:
+def record_standing(game: Game, track: Track, what: str) -> None:
     """A quiet line with how the track stands: "Clock: The tide · 3 of 4 segments"."""
     standing = track.standing if track.length or track.progress else ""
     tell(game, track, kinds.RECORD, [Part("record", what, track.name, standing, element=track.thread)])

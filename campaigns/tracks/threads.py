@@ -7,7 +7,7 @@ from campaigns.scenes import buttons, journal, kinds, rolling
 from campaigns.scenes.commands.asking import players_parameters
 from campaigns.scenes.parts import Part
 from campaigns.tracks.models import Track
-from campaigns.tracks.telling import note, tell
+from campaigns.tracks.telling import record_standing, tell
 from oracles.engines.discovery import GAINS, Discovery
 from oracles.models import Oracle
 
@@ -26,7 +26,7 @@ def force_flashpoints(game: Game, track: Track) -> None:
         _gain(game, track, POINTS, phase)
         why = f"Phase {phase} ended without one. Something dramatic bears on the thread, but does not end it."
         _event(game, track, "Flashpoint", why)
-        note(game, track, "The track is full" if track.is_full else "Flashpoint")
+        record_standing(game, track, "The track is full" if track.is_full else "Flashpoint")
 
 
 def conclude(game: Game, track: Track, why: str = "") -> None:
@@ -78,7 +78,7 @@ def _gain(game: Game, track: Track, points: int, flashpoint_in: int | None) -> N
 
 
 def _follow_up(game: Game, track: Track, what: str) -> None:
-    note(game, track, "The track is full" if track.is_full else what)
+    record_standing(game, track, "The track is full" if track.is_full else what)
     if track.owed_flashpoint:
         last = journal.last_scene(game.campaign)
         if last is None or not last.ended:  # between scenes, it waits for the next

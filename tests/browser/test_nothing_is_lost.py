@@ -83,12 +83,12 @@ def test_the_text_outlives_an_expired_sign_in(playing, console):
 def test_an_edit_survives_a_reload_and_shows_both_versions_when_it_is_stale(playing, player, console):
     console.expect("409")
     say(playing, "First")
-    playing.get_by_label("Edit note").click()
+    playing.get_by_label("Edit narration").click()
     playing.locator("#sheet").get_by_label("Text").fill("From the desk")
     player(EditEntry(entry=player.last.pk, text="From the phone"))
 
     playing.reload()
-    playing.get_by_label("Edit note").click()
+    playing.get_by_label("Edit narration").click()
     button(playing, "Save").click()
     expect(playing.locator("#sheet #notice")).to_contain_text("From the phone")
     expect(playing.locator("#sheet").get_by_label("Text")).to_have_value("From the desk")

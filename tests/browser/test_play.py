@@ -41,11 +41,11 @@ def test_a_whole_game(page, assert_accessible):
     page.get_by_role("button", name="Undo").click()
     expect(side).to_contain_text("Find Ysolde")
 
-    page.get_by_label("Edit note").click()
+    page.get_by_label("Edit narration").click()
     sheet.get_by_label("Text").fill("The ferryman stares.")
     button(sheet, "Save").click()
-    expect(page.locator(".entry.note")).to_contain_text("The ferryman stares.")
-    page.get_by_label("Edit note").click()
+    expect(page.locator(".entry.narration")).to_contain_text("The ferryman stares.")
+    page.get_by_label("Edit narration").click()
     button(sheet, "↓ Move down").click()
     expect(page.locator(".entry.question + .entry")).to_contain_text("The ferryman stares.")
 

@@ -40,7 +40,7 @@ def read(document: dict[str, Any]) -> Draft:
         draft.add(Element("player", player.text("name"), as_markdown(player.text("notes"))))
     for scene in save.children("scenes"):
         body = as_markdown(scene.text("notes"))
-        draft.scenes.append(Scene(scene.text("summary"), [Entry("note", body)] if body else []))
+        draft.scenes.append(Scene(scene.text("summary"), [Entry("narration", body)] if body else []))
     for note in save.children("notes"):
         draft.notes.append(Note(note.text("title"), as_markdown(note.text("content"))))
     draft.keyed_scenes = [_keyed_scene(each) for each in save.children("keyedScenes")]

@@ -8,7 +8,7 @@ from campaigns.text import one_line
 from oracles.engines import Die
 from oracles.folding import fold_name
 
-EntryKind = Literal["note", "question", "action", "event", "roll", "record"]
+EntryKind = Literal["narration", "question", "action", "event", "roll", "record"]
 USUAL_CHAOS = 5
 
 

@@ -42,7 +42,7 @@ def read(text: str, name: str) -> Draft:
         if level:
             draft.scenes.append(Scene(words))
         else:
-            draft.latest_entries.append(Entry("note", words))
+            draft.latest_entries.append(Entry("narration", words))
     if facts.keys() != {"title"}:
         draft.keep("Front matter", raw)
     if not draft.scenes:

@@ -127,7 +127,8 @@ class _Reader:
         """Fences and long passages."""
         if line.strip() == PASSAGE_START:
             self._end_prose()
-            self._add(Entry("note", "\n".join(self._until(lambda each: each.strip() == PASSAGE_END)).strip()))
+            passage = self._until(lambda each: each.strip() == PASSAGE_END)
+            self._add(Entry("narration", "\n".join(passage).strip()))
         elif self._fence and closes(self._fence, line):
             self._end_prose()
             self._fence = ""
@@ -137,7 +138,7 @@ class _Reader:
                 self._fence = fence[1]
             else:
                 code = self._until(lambda each: closes(fence[1], each))
-                self._add(Entry("note", "\n".join([line, *code, fence[1]])))
+                self._add(Entry("narration", "\n".join([line, *code, fence[1]])))
         else:
             return False
         return True
@@ -239,12 +240,12 @@ class _Reader:
     def _consequence(self, text: str) -> None:
         entry = self._open
         if entry is None:
-            self._add(Entry("note", text))
+            self._add(Entry("narration", text))
         elif len(entry.interpretation) < 50_000:
             entry.interpretation = f"{entry.interpretation}\n{text}".lstrip("\n")
         else:
             self._open = None
-            self._add(Entry("note", text))
+            self._add(Entry("narration", text))
 
     def _remark(self, kind: str, text: str) -> None:
         scene = self.draft.scenes[-1] if self.draft.scenes else None
@@ -270,11 +271,11 @@ class _Reader:
         text = "\n".join(self._prose).strip()
         self._prose = []
         if text:
-            self._add(Entry("note", self.tags.read(text)))
+            self._add(Entry("narration", self.tags.read(text)))
 
     def _add(self, entry: Entry) -> Entry:
         entry.secret, self._secret = self._secret, False
-        if entry.kind == "note":
+        if entry.kind == "narration":
             self._open = None
         self.draft.latest_entries.append(entry)
         return entry

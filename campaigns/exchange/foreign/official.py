@@ -86,7 +86,7 @@ def _read_lists(draft: Draft, journal: Fields, empty: str) -> None:
 def _scene(fields: Fields) -> Scene:
     scene = Scene(fields.text("title"), chaos=fields.whole("sceneChaosFactor"), at=fields.time("createdAt"))
     texts = (fields.text("sceneSummary"), fields.text("sceneNotes"))
-    scene.entries = [Entry("note", text, at=scene.at) for text in texts if text]
+    scene.entries = [Entry("narration", text, at=scene.at) for text in texts if text]
     if "sceneType" in fields:
         official_log.note_check(scene, fields.text("sceneType"), None)
     for adjustment in fields.children("sceneAdjustments"):

@@ -43,7 +43,7 @@ class Line:
     def entry(self) -> Entry | None:
         if self.kind == "Narrative":
             text = paragraphs(*dict.fromkeys((self.question, self.outcome)))
-            return Entry("note", text, at=self.at) if text else None
+            return Entry("narration", text, at=self.at) if text else None
         if self.kind == "Keyed Scene":
             return Entry("record", self.question, [Result("record", "Keyed scene", self.outcome)], at=self.at)
         events = self._events()

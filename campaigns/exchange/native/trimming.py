@@ -67,7 +67,7 @@ class Trimmer:
     def _entry(self, row: Record, mentions: Mentions) -> None:
         excerpt, parts = self.excerpt, row["facts"].get("parts", [])
         if kinds.KINDS[row["kind"]].layer not in LAYERS[excerpt.level]:
-            row.update(kind=kinds.NOTE, text=row["interpretation"], interpretation="")
+            row.update(kind=kinds.NARRATION, text=row["interpretation"], interpretation="")
             parts.clear()
         elif row["kind"] in kinds.HEADINGS and not excerpt.shows_answers:
             parts.clear()

@@ -10,10 +10,10 @@ from campaigns.scenes.models import Entry, Scene
 from campaigns.scenes.writing import place_after, write
 from campaigns.text import MAX_TEXT
 
-NEVER_ROLLED = (kinds.NOTE, kinds.RECORD, kinds.SCENE_END, kinds.ADVENTURE)
+NEVER_ROLLED = (kinds.NARRATION, kinds.RECORD, kinds.SCENE_END, kinds.ADVENTURE)
 
 
-@command("write", "the note")
+@command("write", "what you wrote")
 class Write(Command):
     text: Text
     secret: bool = False
@@ -25,7 +25,7 @@ class Write(Command):
         if not self.text:
             raise Refusal("Write something first.")
         place = place_after(game, _previous(game, game.get(Entry, self.before))) if self.before else {}
-        write(game, kinds.NOTE, text=self.text, secret=self.secret, pinned=self.pinned, **place)
+        write(game, kinds.NARRATION, text=self.text, secret=self.secret, pinned=self.pinned, **place)
 
 
 @command("interpret", "the interpretation")
@@ -55,8 +55,8 @@ class EditEntry(Command):
 
     def apply(self, game: Game) -> None:
         entry = game.get(Entry, self.entry)
-        if entry.kind == kinds.NOTE and self.text == "":
-            raise Refusal("A note needs some text. To be rid of it, delete it from its menu.")
+        if entry.kind == kinds.NARRATION and self.text == "":
+            raise Refusal("Narration needs some text. To be rid of it, press Delete.")
         game.edit(entry, self.seen, **self.model_dump(include=set(Entry.TEXT_FIELDS), exclude_none=True))
 
 

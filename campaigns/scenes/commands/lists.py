@@ -17,7 +17,7 @@ from campaigns.text import MAX_NAME, one_line
 NPC_TRAITS = {"npc-role": "Role", "npc-manner": "Manner", "npc-motive": "Motive"}
 
 
-def note_change(game: Game, what: Literal["opened", "closed", "reopened"], element: Element) -> None:
+def record_change(game: Game, what: Literal["opened", "closed", "reopened"], element: Element) -> None:
     noun = element.get_kind_display()
     wording = {"opened": f"New {noun.lower()}", "closed": f"{noun} closed", "reopened": f"{noun} reopened"}
     write(game, kinds.RECORD, [Part("record", wording[what], outcome=what, element=element)])
@@ -28,7 +28,7 @@ def bring_up(game: Game, kind: str, name: str) -> Element:
     element = lists.find_element(game.campaign, name, [kind])
     if element is None:
         element = game.add(Element(kind=kind, name=name))
-        note_change(game, "opened", element)
+        record_change(game, "opened", element)
     elif not element.closed and kind not in lists.LISTED_KINDS:
         raise Refusal(f"“{element.name}” is already here.")
     elif not element.closed:
@@ -40,7 +40,7 @@ def bring_up(game: Game, kind: str, name: str) -> Element:
 def weigh_up(game: Game, element: Element) -> None:
     if element.closed:
         game.change(element, closed=False)
-        note_change(game, "reopened", element)
+        record_change(game, "reopened", element)
     if element.kind in lists.LISTED_KINDS:
         lists.add_entry(game, element)
 
@@ -48,13 +48,13 @@ def weigh_up(game: Game, element: Element) -> None:
 def close(game: Game, element: Element) -> None:
     if not element.closed:
         game.change(element, closed=True, weight=0, slot=None)
-        note_change(game, "closed", element)
+        record_change(game, "closed", element)
 
 
 def take_up(game: Game, hook: Element) -> None:
     game.change(hook, kind=Element.Kind.THREAD.value)
     lists.add_entry(game, hook)
-    note_change(game, "opened", hook)
+    record_change(game, "opened", hook)
 
 
 def new_npc(game: Game) -> Element:

@@ -89,7 +89,7 @@ def _tie_to_main_thread(game: Game, entry: Entry, part: Part, text: str) -> None
 
 
 def _record_fact(game: Game, entry: Entry, part: Part, text: str) -> None:
-    write(game, kinds.NOTE, text=text, pinned=True)
+    write(game, kinds.NARRATION, text=text, pinned=True)
 
 
 def _keep_storyline(game: Game, entry: Entry, part: Part, name: str) -> None:

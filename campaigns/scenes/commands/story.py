@@ -9,7 +9,7 @@ from campaigns.game import Game
 from campaigns.models import Element
 from campaigns.refusals import Refusal
 from campaigns.scenes import kinds, rolling
-from campaigns.scenes.commands.lists import note_change
+from campaigns.scenes.commands.lists import record_change
 from campaigns.scenes.parts import Part
 from campaigns.scenes.writing import write
 
@@ -24,7 +24,7 @@ def add_storyline(game: Game, name: str, slot: int | None = None) -> None:
         raise Refusal(f"Slot {slot} of the Story Oracle is taken. End its storyline first.")
     if not free:
         raise Refusal("All nine slots of the Story Oracle are taken. End a storyline first.")
-    note_change(
+    record_change(
         game, "opened", game.add(Element(kind=Element.Kind.STORYLINE, name=name, slot=slot or free[0]))
     )
 

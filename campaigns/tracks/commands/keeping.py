@@ -12,7 +12,7 @@ from campaigns.refusals import Refusal
 from campaigns.scenes.commands.lists import bring_up
 from campaigns.tracks.marking import set_progress
 from campaigns.tracks.models import BOXES, MAX_LENGTH, PHASE, TICKS_IN_A_BOX, Track
-from campaigns.tracks.telling import hide_past, note
+from campaigns.tracks.telling import hide_past, record_standing
 from oracles.folding import fold
 
 Kind = Track.Kind
@@ -70,7 +70,7 @@ class AddTrack(TrackForm):
         if self.kind == Kind.KEYED:  # the journal hears of it only when it comes up
             game.notice = f"“{track}” is waiting under Tracks."
         else:
-            note(game, track, "New clock" if self.kind == Kind.CLOCK else "New progress track")
+            record_standing(game, track, "New clock" if self.kind == Kind.CLOCK else "New progress track")
 
     def _thread(self, game: Game) -> Element:
         if self.thread:
@@ -113,7 +113,7 @@ class CloseTrack(Command):
     def apply(self, game: Game) -> None:
         track = game.get(Track, self.track)
         if not track.closed and track.kind != Kind.KEYED:
-            note(game, track, "Finished" if track.is_full else "Put aside")
+            record_standing(game, track, "Finished" if track.is_full else "Put aside")
         game.change(track, closed=True)
 
 
@@ -125,7 +125,7 @@ class ReopenTrack(Command):
         track = game.get(Track, self.track)
         _check_place(game, track)
         if track.closed and track.kind != Kind.KEYED:
-            note(game, track, "Taken up again")
+            record_standing(game, track, "Taken up again")
         game.change(track, closed=False)
 
 

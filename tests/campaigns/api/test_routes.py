@@ -56,7 +56,7 @@ def test_a_repeated_undo_takes_back_one_step(bot, player):
     first, again = (bot.play(player.campaign, "/undo", key=key).json() for _ in range(2))
 
     assert [(entry["text"], entry["deleted"]) for entry in first["entries"]] == [("Two.", True)]
-    assert (first["notice"], again["entries"]) == ("Undid the note.", first["entries"])
+    assert (first["notice"], again["entries"]) == ("Undid what you wrote.", first["entries"])
     assert player.last.text == "One."
 
 

@@ -42,7 +42,7 @@ def test_an_adventures_save_keeps_its_scenes_and_rolls(alice):
     campaign = imported(alice, files.adventure())
 
     assert scene_titles(campaign) == ["Closing time", "The cellar"]
-    assert [entry.text for entry in entries(campaign, "note")] == ["Chairs **up**"]
+    assert [entry.text for entry in entries(campaign, "narration")] == ["Chairs **up**"]
     question, event = entries(campaign, "question", "event")
     (answer,) = question.parts
     assert (answer.text, answer.odds, answer.tone, answer.dice[0].face) == (
@@ -92,7 +92,8 @@ def test_the_official_apps_log_is_filed_under_its_scenes_by_time(alice):
     campaign = imported(alice, files.official())
 
     filed = [
-        (entry.scene and entry.scene.title, entry.text) for entry in entries(campaign, "note", "question")
+        (entry.scene and entry.scene.title, entry.text)
+        for entry in entries(campaign, "narration", "question")
     ]
     assert filed == [
         (None, "We sailed on a Monday."),
@@ -129,7 +130,7 @@ def test_the_official_apps_earliest_layout(alice):
     old, new = files.import_all(alice, [journal, files.official()])
 
     assert list(Element.of(old).values_list("name", "notes")) == [("Ada", "A pilot")]
-    assert (Scene.of(old).get().outcome, entries(old, "note")[0].text) == ("altered", "Rain.")
+    assert (Scene.of(old).get().outcome, entries(old, "narration")[0].text) == ("altered", "Rain.")
     assert new.title == "The Weather Ship"
 
 
@@ -162,7 +163,7 @@ def test_text_beyond_the_limits_is_split_and_none_of_it_lost(alice):
 
     campaign = imported(alice, files.adventure(scenes=[{"summary": title, "notes": text}]))
 
-    assert " ".join(entry.text for entry in entries(campaign, "note")) == text
+    assert " ".join(entry.text for entry in entries(campaign, "narration")) == text
     assert title in notes(campaign)["Long names and titles, in full"]
 
 
@@ -179,7 +180,7 @@ def test_a_lonelog_gives_scenes_questions_and_answers(alice):
     ]
     assert rolled[0].interpretation == "I can see the mould. [[Master Odo]] (tired) [[Wren]] (HP 8)"
     assert {element.name for element in rolled[0].names.values()} == {"Master Odo", "Wren"}
-    assert [entry.text for entry in entries(campaign, "note")] == ["Sparks drift up into the rafters."]
+    assert [entry.text for entry in entries(campaign, "narration")] == ["Sparks drift up into the rafters."]
 
 
 def test_a_lonelogs_tags_add_up(alice):
@@ -206,7 +207,7 @@ def test_a_journals_headings_become_scenes(alice):
     campaign = imported(alice, files.JOURNAL)
 
     assert (campaign.title, scene_titles(campaign)) == ("Letters from the Pass", ["The inn", "The summit"])
-    assert [entry.text for entry in entries(campaign, "note")] == [
+    assert [entry.text for entry in entries(campaign, "narration")] == [
         "Before it began.",
         "Snow, and a café au lait.",
         "- one\n\n- two",

@@ -80,7 +80,7 @@ DOCTORED = [
     ("elements", 1, {"weight": 4}, "weight"),
     ("entries", 0, {"kind": "../admin"}, "kind"),
     ("entries", 0, {"scene": None}, "must have a “scene”"),
-    ("entries", 0, {"kind": "note"}, "scene 1 has no heading"),
+    ("entries", 0, {"kind": "narration"}, "scene 1 has no heading"),
     ("entries", 0, {"facts": {"parts": [{"role": "answer", "chance": "1/0"}]}}, "chance"),
     (
         "entries",

@@ -131,7 +131,7 @@ def test_emptying_leaves_no_trace_and_keeps_all_else(player, do, empty, look):
     with pytest.raises(Refusal, match="nothing to undo"):
         player("/undo")
     player("New")
-    assert player("/undo").notice == "Undid the note."
+    assert player("/undo").notice == "Undid what you wrote."
 
 
 def test_a_tab_that_missed_the_deletion_still_learns_of_it(player, do, empty):

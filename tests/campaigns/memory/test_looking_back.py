@@ -38,7 +38,7 @@ def test_the_recap_comes_after_a_break_and_one_command_dismisses_it(player, do, 
     ]
     do("resume")
     assert not look("campaign").select("#recap")
-    assert player("/undo").notice == "Undid the note."
+    assert player("/undo").notice == "Undid what you wrote."
 
 
 def test_a_campaign_that_was_played_only_elsewhere_opens_on_its_recap(player, do, look):

@@ -53,7 +53,14 @@ def test_each_kind_has_its_filter_and_deleted_things_are_left_out(player, do, lo
     assert found("names") == ["Saltman Character"]
     assert found("notes") == ["Trade Notes Salt is money"]
     assert found("facts") == ["Fact · Scene 1: Salt flats Salt burns"]
-    assert [len(found(kind)) for kind in ("questions", "prose", "rolls", "entries", "")] == [1, 2, 0, 3, 6]
+    kinds = ("questions", "narration", "rolls", "entries", "")
+    assert [len(found(kind)) for kind in kinds] == [
+        1,
+        2,
+        0,
+        3,
+        6,
+    ]
 
 
 def test_a_renamed_name_is_found_as_it_is_now(player, do, look):

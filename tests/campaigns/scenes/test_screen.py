@@ -269,4 +269,4 @@ def test_making_a_scene_secret_marks_its_entries_in_an_open_tab(as_alice, player
 
     response = post(as_alice, player.campaign, command="edit-scene", scene=player.scene.pk, secret="on")
 
-    assert "A whisper." in words(soup(response).select_one(".note.secret"))
+    assert "A whisper." in words(soup(response).select_one(".narration.secret"))

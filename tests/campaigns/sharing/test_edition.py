@@ -93,7 +93,7 @@ def test_the_story_alone_keeps_an_interpretation_and_drops_its_question(player, 
 
     (passage,) = Edition(campaign, Level.STORY).passages()
 
-    assert (passage.kind, passage.text, passage.results) == ("note", "The door will not budge.", ())
+    assert (passage.kind, passage.text, passage.results) == ("narration", "The door will not budge.", ())
 
 
 def test_what_lies_between_scenes_waits_for_the_next_one_to_finish(player, campaign):

@@ -100,7 +100,7 @@ def planted(campaign, player):
         plant.entry(HIDDEN, kinds.ROLL, naming=behind_the_scenes, scene=plant.scene(HIDDEN, **{flag: True}))
     plant.entry(HIDDEN, kinds.ADVENTURE, adventure=plant.row(Adventure, HIDDEN, deleted=True), deleted=True)
     plant_what_is_never_shown(plant, scene)
-    plant.entry(UNFINISHED, kinds.NOTE)
+    plant.entry(UNFINISHED, kinds.NARRATION)
     last = plant.scene(UNFINISHED, ended=False)
     plant.entry(UNFINISHED, kinds.ROLL, naming=plant.element(UNFINISHED, "character"), scene=last)
     Campaign.objects.update(last_position=next(plant.positions))

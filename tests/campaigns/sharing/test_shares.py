@@ -91,7 +91,7 @@ def test_the_page_lists_the_secrets(player, as_alice, address):
 
     listed = [words(each) for each in open_page(as_alice, address).select(".secrets li")]
 
-    assert listed == ["Character Corin", "Note [[Corin]] is the spy."]
+    assert listed == ["Character Corin", "Narration [[Corin]] is the spy."]
 
 
 def test_the_page_warns_where_plain_words_give_a_secret_name_away(player, as_alice, address):

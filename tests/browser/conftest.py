@@ -110,8 +110,8 @@ def assert_accessible():
     """`assert_accessible(page)`: axe finds no fault, and nothing sticks out sideways."""
 
     def check(page):
-        # A blank page would pass.
-        expect(page).to_have_title(re.compile(r"\S"))
+        # A blank page would pass, and so would a title that a template's block had spilled into.
+        expect(page).to_have_title(re.compile(r"^[^<>]+$"))
         # axe fetches style sheets by itself unless told not to.
         results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
         assert results.violations_count == 0, results.generate_report()

@@ -10,6 +10,7 @@ from django.utils import timezone
 from campaigns.accounts.models import ApiToken, User
 from oracles.models import Table
 from tests.conftest import PASSWORD, signed_in
+from tests.pages import soup
 
 PROFILE = {"display_name": "Alice <of the Vale>", "time_zone": "Asia/Tokyo", "theme": "dark"}
 
@@ -115,3 +116,9 @@ def test_the_only_admin_cannot_leave_others_without_one(as_alice, alice, bob):
 
     User.objects.update(is_superuser=True)
     assert as_alice.post("/accounts/delete/", {"password": PASSWORD}).status_code == 302
+
+
+def test_a_new_token_stays_out_of_the_title_which_browsers_keep_in_their_history(as_alice):
+    page = soup(as_alice.post("/accounts/tokens/", {"label": "A bot"}))
+
+    assert page.title.text == "API tokens · Lonefire"

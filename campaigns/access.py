@@ -1,9 +1,9 @@
-"""Who may see what. Views get a campaign or a table from here, so another's id looks like a missing one."""
+"""Who may see what. Views get their rows from here, so another's id looks like a missing one."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
-from django.db.models import QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -15,6 +15,7 @@ from oracles.models import Table
 from oracles.models.table import TableQuerySet
 
 Row = TypeVar("Row", bound=Content)
+Owned = TypeVar("Owned", bound=Model)
 
 # Built once, since every reader's poll starts from it, and building a query costs more than running it.
 _SHARES = Share.objects.select_related("campaign", "user").filter(
@@ -82,9 +83,15 @@ def own_tables(user: User) -> TableQuerySet:
     return Table.objects.filter(owner=user)
 
 
-def visible_table(user: User, table_id: int) -> Table:
-    return get_object_or_404(visible_tables(user), pk=table_id)
+def own(user: User, model: type[Owned], **lookup: Any) -> Owned:
+    """A table, a reaction set, an import or a token: what has an owner, and is no part of a campaign."""
+    return get_object_or_404(model, owner=user, **lookup)
 
 
-def own_table(user: User, table_id: int) -> Table:
-    return get_object_or_404(own_tables(user), pk=table_id)
+def own_or_house(user: User, model: type[Owned], row_id: int) -> Owned:
+    return get_object_or_404(model, Q(owner=user) | Q(owner=None), pk=row_id)
+
+
+def admins_only(user: User) -> None:
+    if not user.is_superuser:
+        raise Http404

@@ -35,7 +35,7 @@ FREE_COMMANDS = {
 FREE_ROUTES = {
     *("delete-campaign", "erase-campaign", "delete-table", "delete-collection", "delete-reaction-set"),
     *("cancel-import", "change-share", "revoke-share", "leave-share", "withdraw-link"),
-    *("profile", "password_change", "revoke-api-token", "delete-account", "logout"),
+    *("profile", "change-password", "revoke-api-token", "delete-account", "logout"),
     "table",  # Its roll is not saved.
     "play",  # Its command decides.
 }

@@ -1,15 +1,22 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.http import HttpRequest, QueryDict
 from django_htmx.middleware import HtmxDetails
 
-from campaigns.accounts.requests import SignedInRequest
+from campaigns.accounts.models import User
 
 
-class Request(SignedInRequest):
+class Request(HttpRequest):
     """A request as the middleware hands it to a view that needs a sign-in."""
 
+    user: User
     htmx: HtmxDetails
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data: none for a GET, and for a bare POST an empty form that is still to be checked."""
+    return request.POST if request.method == "POST" else None
 
 
 def number_in(data: Mapping[str, Any], name: str) -> int | None:

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access, services
 from campaigns.forms import CampaignForm, NewCampaignForm, RulesForm
-from campaigns.http import Request
+from campaigns.http import Request, posted
 from campaigns.play import play
 from campaigns.refusals import Conflict
 from campaigns.rules import Rules
@@ -23,7 +23,7 @@ def campaign_list(request: Request) -> HttpResponse:
 
 
 def new_campaign(request: Request) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form, rules = NewCampaignForm(data), RulesForm(data)
     if form.is_valid() and rules.is_valid():
         overrides = rules.overrides(usual_oracles=[])
@@ -33,7 +33,7 @@ def new_campaign(request: Request) -> HttpResponse:
 
 def settings(request: Request, campaign_id: int) -> HttpResponse:
     campaign = access.own_campaign(request.user, campaign_id)
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     current = Rules(campaign)
     form = CampaignForm(data, initial={**campaign.texts, "ruleset": campaign.ruleset})
     chosen = {**campaign.overrides, "further_oracles": current.options.further_oracles}

@@ -84,7 +84,7 @@ class OneTimeLink(models.Model):
 class ApiToken(models.Model):
     PREFIX: ClassVar = "lf_"
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    owner = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
     label = models.CharField(max_length=60)
     read_only = models.BooleanField(default=False)
     digest = models.CharField(max_length=64, unique=True, editable=False)
@@ -102,13 +102,15 @@ class ApiToken(models.Model):
     def issue(cls, user: User, label: str, *, read_only: bool = False) -> str:
         """Make a token and return it, which cannot be done again."""
         token = cls.PREFIX + secrets.token_urlsafe(32)
-        cls.objects.create(user=user, label=label, read_only=read_only, digest=digest(token))
+        cls.objects.create(owner=user, label=label, read_only=read_only, digest=digest(token))
         return token
 
     @classmethod
     def authenticate(cls, token: str) -> Self | None:
-        """The record, with its user, of a token that is in force."""
-        found = cls.objects.select_related("user").filter(digest=digest(token), user__is_active=True).first()
+        """The record, with its owner, of a token that is in force."""
+        found = (
+            cls.objects.select_related("owner").filter(digest=digest(token), owner__is_active=True).first()
+        )
         now = timezone.now()
         # Noted only now and then, so that a read seldom costs a write.
         if found and (not found.last_used_at or now - found.last_used_at > timedelta(hours=1)):

@@ -31,7 +31,7 @@ class EntryQuery(BaseModel):
 
 @router.get("/campaigns", response=answers(schemas.Campaigns), operation_id="list_campaigns")
 def list_campaigns(request: Request) -> schemas.Campaigns:
-    campaigns = access.own_campaigns(request.auth.user).order_by("-played_at")
+    campaigns = access.own_campaigns(request.auth.owner).order_by("-played_at")
     return schemas.Campaigns(campaigns=list(map(_in_brief, campaigns)))
 
 
@@ -41,7 +41,7 @@ def list_campaigns(request: Request) -> schemas.Campaigns:
     operation_id="read_campaign",
 )
 def read_campaign(request: Request, campaign_id: int) -> schemas.CampaignInFull:
-    campaign = access.own_campaign(request.auth.user, campaign_id)
+    campaign = access.own_campaign(request.auth.owner, campaign_id)
     more = {"setting": campaign.setting, "scene": journal.last_scene(campaign)}
     values = {**dict(_in_brief(campaign)), **more, "elements": list(Element.of(campaign))}
     return schemas.CampaignInFull.model_validate(values, from_attributes=True)
@@ -54,7 +54,7 @@ def read_campaign(request: Request, campaign_id: int) -> schemas.CampaignInFull:
 )
 def list_entries(request: Request, campaign_id: int, query: Query[EntryQuery]) -> schemas.Entries:
     """A page of the journal, secrets included. Follow `next` for the rest."""
-    campaign = access.own_campaign(request.auth.user, campaign_id)
+    campaign = access.own_campaign(request.auth.owner, campaign_id)
     entries = Entry.of(campaign) if query.since is None else Entry.objects.filter(campaign=campaign)
     bounds = {"position__gt": query.after, "position__lt": query.before, "revision__gt": query.since}
     entries = entries.filter(**{lookup: value for lookup, value in bounds.items() if value is not None})
@@ -75,7 +75,7 @@ def list_entries(request: Request, campaign_id: int, query: Query[EntryQuery]) -
 )
 def play_line(request: Request, campaign_id: int, body: schemas.Line) -> schemas.Played:
     """Play a line as if it were typed on the play screen. `/table Weather` rolls a table into the journal."""
-    user = request.auth.user
+    user = request.auth.owner
     campaign = access.own_campaign(user, campaign_id)
     if request.auth.read_only:
         raise HttpError(403, "This token is read-only.")

@@ -32,5 +32,5 @@ class ExportQuery(BaseModel):
     openapi_extra={"responses": {200: FILE}},
 )
 def export_campaign(request: Request, campaign_id: int, query: Query[ExportQuery]) -> StreamingHttpResponse:
-    campaign = access.own_campaign(request.auth.user, campaign_id)
+    campaign = access.own_campaign(request.auth.owner, campaign_id)
     return export(campaign, query.format, Options(query.level, query.secrets, query.adventure)).response()

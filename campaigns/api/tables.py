@@ -9,6 +9,7 @@ from campaigns.api.base import LONGEST_PAGE, Request, answers, page_after
 from campaigns.refusals import Refusal
 from campaigns.text import one_line
 from oracles.engines import RandomDice
+from oracles.models import Table
 
 router = Router(tags=["Tables"])
 
@@ -22,7 +23,7 @@ class TableQuery(BaseModel):
 @router.get("/tables", response=answers(schemas.Tables), operation_id="list_tables")
 def list_tables(request: Request, query: Query[TableQuery]) -> schemas.Tables:
     """Your own tables and the house's, by id."""
-    tables = access.visible_tables(request.auth.user).filter(pk__gt=query.after).order_by("pk")
+    tables = access.visible_tables(request.auth.owner).filter(pk__gt=query.after).order_by("pk")
     words = one_line(query.q)
     found = list((tables.search(words) if words else tables)[: query.limit + 1])
     page = [
@@ -38,8 +39,8 @@ def list_tables(request: Request, query: Query[TableQuery]) -> schemas.Tables:
 )
 def roll_table(request: Request, table_id: int, body: schemas.Modifier | None = None) -> schemas.TableRoll:
     """Nothing is saved, so a read-only token may roll too."""
-    table = access.visible_table(request.auth.user, table_id)
-    visible = access.visible_tables(request.auth.user)
+    table = access.own_or_house(request.auth.owner, Table, table_id)
+    visible = access.visible_tables(request.auth.owner)
     try:
         result = table.roll(
             RandomDice(), lambda name: visible.named(name).first(), body.modifier if body else 0

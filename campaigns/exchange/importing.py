@@ -44,7 +44,7 @@ def import_file(
     user: User, file: IO[bytes], name: str, progress: Progress = quietly
 ) -> tuple[list[Campaign], dict[str, Any]]:
     """For the admin's command: at any size, and with house oracles. Gives the campaigns and their preview."""
-    job = Import(user=user, filename=name[:255], state=Import.State.SAVING)
+    job = Import(owner=user, filename=name[:255], state=Import.State.SAVING)
     with locked(job):
         job.save()
         try:
@@ -60,14 +60,14 @@ def import_file(
 
 def read_upload(job: Import) -> None:
     with _reporting(job), job.upload.open("rb") as file, unpack(file, job.filename) as delivery:
-        found = preview(delivery, _counter(job, delivery), may_add_oracles=_keeps_the_house(job.user))
+        found = preview(delivery, _counter(job, delivery), may_add_oracles=_keeps_the_house(job.owner))
         if not job.move(Import.State.READING, Import.State.PREVIEW, preview=found):
             raise Cancelled
 
 
 def save_upload(job: Import) -> None:
     with _reporting(job), job.upload.open("rb") as file, unpack(file, job.filename) as delivery:
-        save(job, delivery, _counter(job, delivery), may_add_oracles=_keeps_the_house(job.user))
+        save(job, delivery, _counter(job, delivery), may_add_oracles=_keeps_the_house(job.owner))
     job.upload.unlink(missing_ok=True)
 
 

@@ -23,7 +23,7 @@ class Import(models.Model):
 
     WORKING = (State.READING, State.SAVING)
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+")
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+")
     key = models.UUIDField(default=uuid4, unique=True, editable=False)
     filename = models.CharField(max_length=255)
     state = models.CharField(max_length=10, choices=State, default=State.READING)

@@ -44,7 +44,7 @@ class Saver:
         self._scenes = 0
         self._kept_apart: list[Table] = []
         (record,) = self._records(CAMPAIGN)
-        self.campaign = Campaign(owner=job.user, ready=False, **record)
+        self.campaign = Campaign(owner=job.owner, ready=False, **record)
 
     def save(self, advance: Callable[[int], None]) -> None:
         with transaction.atomic():
@@ -130,10 +130,10 @@ class Saver:
         return {as_whole(link.get("table")) for link in links if link.get("exclusive")}
 
     def _reactions(self, record: Record) -> None:
-        found = shelf.same_reaction_set(record, self.job.user)
+        found = shelf.same_reaction_set(record, self.job.owner)
         if found is None:
             with transaction.atomic():
-                found = ReactionSet.objects.create(owner=self.job.user, **shelf.columns(record))
+                found = ReactionSet.objects.create(owner=self.job.owner, **shelf.columns(record))
                 self.job.reaction_sets.add(found)
         self._ids[ReactionSet][record["id"]] = found.pk
 

@@ -59,14 +59,14 @@ class TableShelf:
 
     def add_own(self, drafts: list[DraftTable]) -> None:
         """The player's tables, but for those that they have already."""
-        own = Table.objects.filter(owner=self.job.user)
+        own = Table.objects.filter(owner=self.job.owner)
         taken = set(own.values_list("folded_path", flat=True))
         for draft in drafts:
             if not any(table.as_draft() == draft for table in own.filter(folded_path=path_of(draft))):
                 taken.add(self._save(with_free_name(draft, taken)).folded_path)
 
     def _save(self, draft: DraftTable) -> Table:
-        table = Table(owner=self.job.user, name=draft.name, dice=draft.dice)
+        table = Table(owner=self.job.owner, name=draft.name, dice=draft.dice)
         with transaction.atomic():
             table.save()
             self.job.tables.add(table)

@@ -27,12 +27,12 @@ def receive(user: User, file: UploadedFile) -> Import:
     if (file.size or 0) > MAX_BYTES:
         raise too_large(file.size or 0)
     importing.sweep()
-    own = Import.objects.filter(user=user).order_by("-pk")
+    own = Import.objects.filter(owner=user).order_by("-pk")
     if own.filter(state__in=Import.WORKING).count() >= OPEN_PREVIEWS:
         raise Unreadable("Your earlier imports are still running. Wait for one to end, and try again.")
     for old in own.filter(state=Import.State.PREVIEW)[OPEN_PREVIEWS - 1 :]:
         importing.discard(old)
-    job = Import(user=user, filename=one_line(file.name or "")[:255])
+    job = Import(owner=user, filename=one_line(file.name or "")[:255])
     with ExitStack() as lock:
         lock.enter_context(importing.locked(job))
         with job.upload.open("wb") as kept:

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -23,13 +23,13 @@ def choose_file(request: Request) -> HttpResponse:
             return redirect(uploads.receive(request.user, form.cleaned_data["file"]))
         except Unreadable as fault:
             form.add_error("file", str(fault))
-    running = Import.objects.filter(user=request.user, state__in=Import.WORKING)
+    running = Import.objects.filter(owner=request.user, state__in=Import.WORKING)
     return render(request, "exchange/import.html", {"form": form, "running": running})
 
 
 @require_safe
 def import_status(request: Request, key: UUID) -> HttpResponse:
-    job = _own_import(request, key)
+    job = access.own(request.user, Import, key=key)
     if request.htmx:
         at_work = job.state in Import.WORKING
         return (
@@ -49,14 +49,14 @@ def import_status(request: Request, key: UUID) -> HttpResponse:
 
 @require_POST
 def confirm_import(request: Request, key: UUID) -> HttpResponse:
-    job = _own_import(request, key)
+    job = access.own(request.user, Import, key=key)
     uploads.confirm(job)
     return redirect(job)
 
 
 @require_POST
 def cancel_import(request: Request, key: UUID) -> HttpResponse:
-    uploads.cancel(_own_import(request, key))
+    uploads.cancel(access.own(request.user, Import, key=key))
     return redirect("import-campaign")
 
 
@@ -80,10 +80,6 @@ def export_campaign(request: Request, campaign_id: int) -> HttpResponseBase:
 @require_safe
 def download_everything(request: Request) -> HttpResponseBase:
     return export_everything(request.user).response()
-
-
-def _own_import(request: Request, key: UUID) -> Import:
-    return get_object_or_404(Import, user=request.user, key=key)
 
 
 def _arrived(request: Request, job: Import) -> HttpResponse:

@@ -46,6 +46,6 @@ def test_the_account_pages_are_accessible_on_a_phone(phone, alice, bob, theme, a
     ApiToken.issue(alice, "W" * 60, read_only=True)
     OneTimeLink.issue(OneTimeLink.Purpose.RESET, user=bob)
 
-    for path in ["profile", "password_change", "tokens", "delete", "people"]:
+    for path in ["profile", "password", "tokens", "delete", "people"]:
         assert phone.goto(f"/accounts/{path}/").ok
         assert_accessible(phone)

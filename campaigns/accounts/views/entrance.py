@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 
 from campaigns.accounts.forms import SetPasswordForm, SignInForm, SignUpForm
 from campaigns.accounts.models import OneTimeLink, User
+from campaigns.http import posted
 
 Purpose = OneTimeLink.Purpose
 
@@ -52,7 +53,7 @@ def reset_password(request: HttpRequest, token: str) -> HttpResponse:
     link = OneTimeLink.objects.with_token(token).filter(purpose=Purpose.RESET, user__is_active=True).first()
     if not (link and link.user):
         return _spent(request)
-    form = SetPasswordForm(link.user, request.POST if request.method == "POST" else None)
+    form = SetPasswordForm(link.user, posted(request))
     if not form.is_valid():
         return render(request, "accounts/reset_password.html", {"form": form, "person": link.user})
     user = form.save(commit=False)
@@ -67,7 +68,7 @@ def reset_password(request: HttpRequest, token: str) -> HttpResponse:
 
 def _make_account(request: HttpRequest, link: OneTimeLink | None) -> HttpResponse:
     is_admin = link is not None and link.purpose == Purpose.FIRST_ADMIN
-    form = SignUpForm(request.POST if request.method == "POST" else None)
+    form = SignUpForm(posted(request))
     if form.is_valid():
         user = form.save(commit=False)  # Hashing the password is slow, so it is done outside the transaction.
         user.is_staff = user.is_superuser = is_admin

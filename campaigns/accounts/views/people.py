@@ -2,23 +2,24 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from campaigns import access
 from campaigns.accounts import links
 from campaigns.accounts.forms import InvitationForm
 from campaigns.accounts.models import OneTimeLink, User
-from campaigns.accounts.requests import SignedInRequest
+from campaigns.http import Request, posted
 
 Purpose = OneTimeLink.Purpose
 
 
 @never_cache
-def people(request: SignedInRequest) -> HttpResponse:
-    _admins_only(request)
-    form = InvitationForm(request.POST if request.method == "POST" else None)
+def people(request: Request) -> HttpResponse:
+    access.admins_only(request.user)
+    form = InvitationForm(posted(request))
     if form.is_valid():
         note = form.cleaned_data["note"]
         path = OneTimeLink.issue(Purpose.INVITATION, note=note)
@@ -34,8 +35,8 @@ def people(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 @never_cache
-def issue_reset_link(request: SignedInRequest, user_id: int) -> HttpResponse:
-    _admins_only(request)
+def issue_reset_link(request: Request, user_id: int) -> HttpResponse:
+    access.admins_only(request.user)
     person = get_object_or_404(User, pk=user_id, is_active=True)
     person.reset_links.all().delete()
     path = OneTimeLink.issue(Purpose.RESET, user=person)
@@ -43,19 +44,14 @@ def issue_reset_link(request: SignedInRequest, user_id: int) -> HttpResponse:
 
 
 @require_POST
-def withdraw_link(request: SignedInRequest, link_id: int) -> HttpResponse:
-    _admins_only(request)
+def withdraw_link(request: Request, link_id: int) -> HttpResponse:
+    access.admins_only(request.user)
     OneTimeLink.objects.filter(pk=link_id).delete()
     messages.success(request, "That link no longer works.")
     return redirect("people")
 
 
-def _admins_only(request: SignedInRequest) -> None:
-    if not request.user.is_superuser:
-        raise Http404
-
-
-def _hand_over(request: SignedInRequest, title: str, path: str) -> HttpResponse:
+def _hand_over(request: Request, title: str, path: str) -> HttpResponse:
     url = links.absolute_url(request, path)
     context = {"title": title, "url": url, "reach": links.reach(url), "days": OneTimeLink.LIFETIME.days}
     return render(request, "accounts/new_link.html", context)

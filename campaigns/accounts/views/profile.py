@@ -6,18 +6,19 @@ from axes.utils import reset as forget_failed_sign_ins
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from campaigns import access
 from campaigns.accounts.forms import ApiTokenForm, DeleteAccountForm, PasswordChangeForm, ProfileForm
 from campaigns.accounts.models import ApiToken
-from campaigns.accounts.requests import SignedInRequest
+from campaigns.http import Request, posted
 
 
-def profile(request: SignedInRequest) -> HttpResponse:
+def profile(request: Request) -> HttpResponse:
     # A copy, so that a refused name does not show in the page's header.
-    form = ProfileForm(request.POST if request.method == "POST" else None, instance=copy(request.user))
+    form = ProfileForm(posted(request), instance=copy(request.user))
     if form.is_valid():
         form.instance.save(update_fields=form.fields)
         messages.success(request, "Your profile is saved.")
@@ -25,8 +26,8 @@ def profile(request: SignedInRequest) -> HttpResponse:
     return render(request, "accounts/profile.html", {"form": form})
 
 
-def change_password(request: SignedInRequest) -> HttpResponse:
-    form = PasswordChangeForm(request.user, request.POST if request.method == "POST" else None)
+def change_password(request: Request) -> HttpResponse:
+    form = PasswordChangeForm(request.user, posted(request))
     if form.is_valid():
         update_session_auth_hash(request, form.save())
         request.user.reset_links.all().delete()
@@ -36,8 +37,8 @@ def change_password(request: SignedInRequest) -> HttpResponse:
 
 
 @never_cache
-def api_tokens(request: SignedInRequest) -> HttpResponse:
-    form = ApiTokenForm(request.POST if request.method == "POST" else None)
+def api_tokens(request: Request) -> HttpResponse:
+    form = ApiTokenForm(posted(request))
     new_token = ""
     if form.is_valid():
         # No redirect: to outlast one, the token would have to be stored.
@@ -48,16 +49,16 @@ def api_tokens(request: SignedInRequest) -> HttpResponse:
 
 
 @require_POST
-def revoke_api_token(request: SignedInRequest, token_id: int) -> HttpResponse:
-    token = get_object_or_404(request.user.api_tokens, pk=token_id)
+def revoke_api_token(request: Request, token_id: int) -> HttpResponse:
+    token = access.own(request.user, ApiToken, pk=token_id)
     token.delete()
     messages.success(request, f"The token “{token.label}” no longer works.")
     return redirect("api-tokens")
 
 
-def delete_account(request: SignedInRequest) -> HttpResponse:
+def delete_account(request: Request) -> HttpResponse:
     user = request.user
-    form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
+    form = DeleteAccountForm(user, posted(request))
     if form.is_valid():
         user.delete()
         forget_failed_sign_ins(username=user.username)

@@ -55,7 +55,7 @@ class Migration(migrations.Migration):
                 ),
                 ("tables", models.ManyToManyField(blank=True, related_name="+", to="oracles.table")),
                 (
-                    "user",
+                    "owner",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.accounts.links import absolute_url, reach
-from campaigns.http import Request
+from campaigns.http import Request, posted
 from campaigns.models import Campaign, Share
 from campaigns.sharing import hidden
 from campaigns.sharing.forms import FriendForm, ShareForm
@@ -55,7 +55,7 @@ def _qr_code(url: str) -> SafeString:
 def change(request: Request, campaign_id: int, share_id: int) -> HttpResponse:
     share = access.own_share(request.user, campaign_id, share_id)
     context = {"campaign": share.campaign, "name": str(share)}
-    form = ShareForm(request.POST if request.method == "POST" else None, instance=share)
+    form = ShareForm(posted(request), instance=share)
     if form.is_valid():
         return _back_to(form.save())
     return render(request, "sharing/change.html", {**context, "form": form})

@@ -1,25 +1,18 @@
 """Reading a reaction set, and copying and editing one's own."""
 
+from copy import deepcopy
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns import access
-from campaigns.http import Request, number_in
+from campaigns.http import Request, number_in, posted
 from campaigns.skirmish.forms import ReactionSetForm
 from campaigns.skirmish.models import Battle, ReactionSet
-
-
-def _visible(request: Request, set_id: int) -> ReactionSet:
-    return get_object_or_404(ReactionSet.visible_to(request.user), pk=set_id)
-
-
-def _own(request: Request, set_id: int) -> ReactionSet:
-    return get_object_or_404(ReactionSet, owner=request.user, pk=set_id)
 
 
 def _way_back(request: Request) -> dict[str, Any]:
@@ -37,7 +30,7 @@ def index(request: Request) -> HttpResponse:
 
 @require_safe
 def show(request: Request, set_id: int) -> HttpResponse:
-    shown = _visible(request, set_id)
+    shown = access.own_or_house(request.user, ReactionSet, set_id)
     return render(
         request, "skirmish/set.html", {"set": shown, "reactions": shown.reactions, **_way_back(request)}
     )
@@ -45,15 +38,17 @@ def show(request: Request, set_id: int) -> HttpResponse:
 
 @require_POST
 def copy(request: Request, set_id: int) -> HttpResponse:
-    made = _visible(request, set_id).copy_for(request.user)
+    made = access.own_or_house(request.user, ReactionSet, set_id).copy_for(request.user)
     return redirect(reverse("edit-reaction-set", args=[made.pk]) + _way_back(request)["query"])
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: Request, set_id: int) -> HttpResponse:
-    form = ReactionSetForm(request.POST if request.method == "POST" else None, instance=_own(request, set_id))
+    shown = access.own(request.user, ReactionSet, pk=set_id)
+    # A copy, so that a refused name does not show in the page's heading.
+    form = ReactionSetForm(posted(request), instance=deepcopy(shown))
     if not form.is_valid():
-        context = {"form": form, "set": _own(request, set_id), **_way_back(request)}
+        context = {"form": form, "set": shown, **_way_back(request)}
         return render(request, "skirmish/edit_set.html", context)
     saved = form.save()
     messages.success(request, f"“{saved}” is saved.")
@@ -63,7 +58,7 @@ def edit(request: Request, set_id: int) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: Request, set_id: int) -> HttpResponse:
-    doomed = _own(request, set_id)
+    doomed = access.own(request.user, ReactionSet, pk=set_id)
     battles = Battle.objects.filter(reaction_set=doomed, ended=False, deleted=False)
     back = _way_back(request)
     if request.method != "POST":

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from campaigns import access
-from campaigns.http import Request
+from campaigns.http import Request, posted
 from campaigns.tables import library
 from campaigns.text import one_line
 from oracles.engines import RandomDice
@@ -47,9 +47,9 @@ def table_list(request: Request) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def table(request: Request, table_id: int) -> HttpResponse:
     """A table's rows and their chances. A POST rolls it, for no journal."""
-    table = access.visible_table(request.user, table_id)
+    table = access.own_or_house(request.user, Table, table_id)
     visible = access.visible_tables(request.user)
-    form = RollForm(request.POST if request.method == "POST" else None)
+    form = RollForm(posted(request))
     context = {"table": table, "form": form}
     if form.is_valid():
         try:
@@ -68,7 +68,7 @@ def table(request: Request, table_id: int) -> HttpResponse:
 
 @require_safe
 def export_table(request: Request, table_id: int) -> HttpResponse:
-    return download([access.visible_table(request.user, table_id)], request.GET.get("format", "json"))
+    return download([access.own_or_house(request.user, Table, table_id)], request.GET.get("format", "json"))
 
 
 @require_safe

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns import access
-from campaigns.http import Request
+from campaigns.http import Request, posted
 from campaigns.models import Campaign, TableLink
 from campaigns.play import play
 from campaigns.tables.commands import KeepTables
@@ -26,12 +26,12 @@ def new_table(request: Request, campaign_id: int | None = None) -> HttpResponse:
 
 
 def edit_table(request: Request, table_id: int) -> HttpResponse:
-    return _edit(request, access.own_table(request.user, table_id))
+    return _edit(request, access.own(request.user, Table, pk=table_id))
 
 
 def _edit(request: Request, table: Table, campaign: Campaign | None = None) -> HttpResponse:
     title = f"Edit “{table}”" if table.pk else "New table"
-    form = TableForm(request.POST if request.method == "POST" else None, instance=table)
+    form = TableForm(posted(request), instance=table)
     if form.is_valid():
         form.save()
         messages.success(request, f"Saved “{table}”. {unreached(form.draft)}".strip())
@@ -60,14 +60,14 @@ def import_tables(request: Request, campaign_id: int | None = None) -> HttpRespo
 
 @require_POST
 def copy_table(request: Request, table_id: int) -> HttpResponse:
-    made = copy(access.visible_table(request.user, table_id), request.user)
+    made = copy(access.own_or_house(request.user, Table, table_id), request.user)
     advice = "For events and scenes to use it, give it a role on a campaign's Tables page."
     messages.success(request, f"This copy is yours to change, and nobody else sees it. {advice}")
     return redirect("edit-table", made.pk)
 
 
 def delete_table(request: Request, table_id: int) -> HttpResponse:
-    table = access.own_table(request.user, table_id)
+    table = access.own(request.user, Table, pk=table_id)
     return _delete(request, [table], export=reverse("export-table", args=[table.pk]))
 
 

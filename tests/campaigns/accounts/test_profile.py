@@ -41,8 +41,8 @@ def test_changing_the_password_needs_the_old_one_and_signs_out_other_devices(as_
     other_device = signed_in(alice)
     new = {"new_password1": "kindling at dusk", "new_password2": "kindling at dusk"}
 
-    assert as_alice.post("/accounts/password_change/", new | {"old_password": "a guess"}).status_code == 200
-    assert as_alice.post("/accounts/password_change/", new | {"old_password": PASSWORD}).status_code == 302
+    assert as_alice.post("/accounts/password/", new | {"old_password": "a guess"}).status_code == 200
+    assert as_alice.post("/accounts/password/", new | {"old_password": PASSWORD}).status_code == 302
 
     assert User.objects.get().check_password("kindling at dusk")
     assert as_alice.get("/accounts/profile/").status_code == 200

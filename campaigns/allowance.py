@@ -5,8 +5,9 @@ tally of bytes errs high, and nobody is refused on its word: what they store is 
 """
 
 import math
+from collections.abc import Callable
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db.models import Case, F, Q, Value, When
@@ -27,23 +28,19 @@ SMALL_BYTES = 4000
 # Text is also kept for search, for undo and as history.
 COPIES = 3
 
-# How a player makes room, takes something back or leaves is never refused.
-FREE_COMMANDS = {
-    *("undo", "redo", "empty-bin", "remove-portrait"),
-    *(f"delete-{row}" for row in ("entry", "scene", "element", "note", "track", "force", "unit", "figure")),
-}
-FREE_ROUTES = {
-    *("delete-campaign", "erase-campaign", "delete-table", "delete-collection", "delete-reaction-set"),
-    *("cancel-import", "change-share", "revoke-share", "leave-share", "withdraw-link"),
-    *("profile", "change-password", "revoke-api-token", "delete-account", "logout"),
-    "table",  # Its roll is not saved.
-    "play",  # Its command decides.
-}
-# These can store far more than they are sent, so each is tallied as the largest import.
-SWELLING_ROUTES = {
-    *("confirm-import", "demo", "upload-picture", "upload-portrait"),
-    *("import-tables", "import-campaign-tables", "copy-table"),
-}
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+def free(view: View) -> View:
+    """Marks a view by which a player makes room, takes something back or leaves. It is never refused."""
+    vars(view)["is_free"] = True
+    return view
+
+
+def swells(view: View) -> View:
+    """Marks a view that can store far more than it is sent. It is tallied as the largest import."""
+    vars(view)["swells"] = True
+    return view
 
 
 class OverQuota(Refusal):
@@ -69,10 +66,8 @@ class TooManyWrites(Refusal):
         self.headers = {"Retry-After": str(seconds)}
 
 
-def refusal_for(user: User, command: str = "", *, upload: int = 0) -> OverQuota | TooManyWrites | None:
+def refusal_for(user: User, *, upload: int = 0) -> OverQuota | TooManyWrites | None:
     """What stands in the way of a command, or of a form or upload of so many bytes."""
-    if command in FREE_COMMANDS:
-        return None
     wait = user.writes_since + HOUR - timezone.now()
     if 0 < settings.WRITES_PER_HOUR <= user.writes and wait > timedelta(0):
         return TooManyWrites(wait)
@@ -104,7 +99,7 @@ class Allowance(MiddlewareMixin):
         route, user = request.resolver_match, request.user
         assert route
         assert isinstance(user, User)
-        if route.namespace == "admin" or route.view_name in FREE_ROUTES:
+        if route.namespace == "admin" or hasattr(view, "is_free"):
             return None
         length = str(request.META.get("CONTENT_LENGTH", ""))
         size = int(length) if length.isdecimal() else 0
@@ -113,9 +108,7 @@ class Allowance(MiddlewareMixin):
             for name, value in refusal.headers.items():
                 response[name] = value
             return response
-        most = (
-            settings.MAX_REQUEST_SIZE if route.view_name in SWELLING_ROUTES else COPIES * (size + SMALL_BYTES)
-        )
+        most = settings.MAX_REQUEST_SIZE if hasattr(view, "swells") else COPIES * (size + SMALL_BYTES)
         _tally(user, writes=1, size=most)
         return None
 

@@ -22,6 +22,8 @@ class Command(BaseModel):
     slug: ClassVar[str]
     # What undo says it took back: "the question".
     label: ClassVar[str]
+    # It makes room or takes something back, so no quota or limit on writes refuses it.
+    is_free: ClassVar[bool] = False
 
     def __init__(self, **values: Any) -> None:
         try:
@@ -37,9 +39,9 @@ COMMANDS: dict[str, type[Command]] = {}
 Registered = TypeVar("Registered", bound=type[Command])
 
 
-def command(slug: str, label: str) -> Callable[[Registered], Registered]:
+def command(slug: str, label: str, *, free: bool = False) -> Callable[[Registered], Registered]:
     def register(cls: Registered) -> Registered:
-        cls.slug, cls.label = slug, label
+        cls.slug, cls.label, cls.is_free = slug, label, free
         COMMANDS[slug] = cls
         return cls
 

@@ -40,7 +40,7 @@ def play(
     It counts against the allowance of the user that it is played `by`.
     """
     try:
-        if by and (barred := allowance.refusal_for(by, command.slug)):
+        if by and not command.is_free and (barred := allowance.refusal_for(by)):
             raise barred
         with transaction.atomic():
             game = Game(Campaign.objects.select_for_update().get(pk=campaign.pk), dice or RandomDice())

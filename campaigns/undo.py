@@ -21,7 +21,7 @@ class Replay(Command):
         game.replaying = True
 
 
-@command("undo", "the undo")
+@command("undo", "the undo", free=True)
 class Undo(Replay):
     def apply(self, game: Game) -> None:
         self.begin(game)
@@ -33,7 +33,7 @@ class Undo(Replay):
         game.notice = f"Undid {step.label}."
 
 
-@command("redo", "the redo")
+@command("redo", "the redo", free=True)
 class Redo(Replay):
     def apply(self, game: Game) -> None:
         self.begin(game)

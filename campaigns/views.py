@@ -3,7 +3,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns import access, services
+from campaigns import access, allowance, services
 from campaigns.forms import CampaignForm, NewCampaignForm, RulesForm
 from campaigns.http import Request, posted
 from campaigns.play import play
@@ -59,6 +59,7 @@ def archive(request: Request, campaign_id: int, archived: bool) -> HttpResponse:
 
 
 @require_POST
+@allowance.free
 def delete(request: Request, campaign_id: int) -> HttpResponse:
     campaign = access.own_campaign(request.user, campaign_id)
     services.shelve(campaign, deleted=True)
@@ -72,6 +73,7 @@ def restore(request: Request, campaign_id: int) -> HttpResponse:
     return redirect("campaigns")
 
 
+@allowance.free
 def erase(request: Request, campaign_id: int) -> HttpResponse:
     campaign = access.own_campaign(request.user, campaign_id, deleted=True)
     if request.method != "POST":

@@ -108,9 +108,8 @@ class ApiToken(models.Model):
     @classmethod
     def authenticate(cls, token: str) -> Self | None:
         """The record, with its owner, of a token that is in force."""
-        found = (
-            cls.objects.select_related("owner").filter(digest=digest(token), owner__is_active=True).first()
-        )
+        in_force = cls.objects.select_related("owner").filter(owner__is_active=True)
+        found = in_force.filter(digest=digest(token)).first()
         now = timezone.now()
         # Noted only now and then, so that a read seldom costs a write.
         if found and (not found.last_used_at or now - found.last_used_at > timedelta(hours=1)):

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaigns import access
+from campaigns import access, allowance
 from campaigns.exchange import uploads
 from campaigns.exchange.exporting import FORMATS, export, export_everything
 from campaigns.exchange.forms import ExportForm, ImportForm
@@ -48,6 +48,7 @@ def import_status(request: Request, key: UUID) -> HttpResponse:
 
 
 @require_POST
+@allowance.swells
 def confirm_import(request: Request, key: UUID) -> HttpResponse:
     job = access.own(request.user, Import, key=key)
     uploads.confirm(job)
@@ -55,6 +56,7 @@ def confirm_import(request: Request, key: UUID) -> HttpResponse:
 
 
 @require_POST
+@allowance.free
 def cancel_import(request: Request, key: UUID) -> HttpResponse:
     uploads.cancel(access.own(request.user, Import, key=key))
     return redirect("import-campaign")

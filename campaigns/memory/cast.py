@@ -90,7 +90,7 @@ class SetPortrait(Command):
         make_portrait(game, game.get(Picture, self.picture), game.get(Element, self.element))
 
 
-@command("remove-portrait", "removing the portrait")
+@command("remove-portrait", "removing the portrait", free=True)
 class RemovePortrait(Command):
     element: Id
 

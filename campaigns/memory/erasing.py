@@ -30,7 +30,7 @@ def in_bin(campaign: Campaign) -> list[QuerySet[Content]]:
     return [rows.exclude(remains.get(rows.model, Q())) for rows in found]
 
 
-@command("empty-bin", "emptying the bin")
+@command("empty-bin", "emptying the bin", free=True)
 class EmptyBin(Command):
     # The campaign's revision when the player looked into the bin.
     looked: Id

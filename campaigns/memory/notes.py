@@ -24,7 +24,7 @@ class EditNote(AddNote):
         game.edit(game.get(Note, self.note), self.seen, **self.model_dump(exclude={"note", "seen"}))
 
 
-@command("delete-note", "the deletion")
+@command("delete-note", "the deletion", free=True)
 class DeleteNote(Command):
     note: Id
 

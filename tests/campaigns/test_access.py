@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from django.urls import URLResolver, get_resolver
 
 from campaigns.models import Campaign, Element
 from campaigns.refusals import Refusal
@@ -13,20 +12,12 @@ from campaigns.scenes.models import Entry
 from campaigns.services import create_campaign
 from tests.fixtures import Player
 from tests.oracles.tables import make_table
-from tests.pages import post, soup
+from tests.pages import post, routes, soup
 
 ARGUMENT = re.compile(r"<(?:\w+:)?(\w+)>")
 
 
-def routes(patterns=None, prefix="/"):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
-        else:
-            yield prefix + str(pattern.pattern)
-
-
-CAMPAIGN_ROUTES = sorted({r for r in routes() if "campaign_id>" in r and not r.startswith("/api/")})
+CAMPAIGN_ROUTES = sorted({r for r, _ in routes() if "campaign_id>" in r and not r.startswith("/api/")})
 
 
 @pytest.fixture
@@ -54,7 +45,7 @@ def statuses(client, url):
 
 
 def test_every_route_about_a_campaign_names_it_campaign_id():
-    about_one = [route for route in routes() if re.search(r"campaigns/<", route)]
+    about_one = [route for route, _ in routes() if re.search(r"campaigns/<", route)]
 
     assert len(about_one) > 20
     assert [route for route in about_one if "campaign_id>" not in route] == []

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from io import BytesIO
 from uuid import uuid4
@@ -8,7 +9,6 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import get_resolver
 from django.utils import timezone
 from PIL import Image
 
@@ -21,7 +21,7 @@ from campaigns.services import create_campaign
 from oracles.models import Table
 from tests.fixtures import Player
 from tests.oracles.tables import make_table
-from tests.pages import post
+from tests.pages import post, routes
 
 PAGE_OF_TEXT = "word " * 19_999 + "ends."  # 100,000 bytes
 
@@ -99,13 +99,15 @@ def test_deleting_undoing_and_leaving_are_never_refused(barred, as_alice, alice,
     assert not Campaign.objects.exists()
 
 
-def test_the_lists_name_real_commands_and_routes_and_miss_no_way_of_deleting():
-    routes = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
+def test_no_way_of_deleting_can_be_refused():
+    views = {pattern.name or "": pattern.callback for _, pattern in routes()}
+    is_deletion = re.compile("delete-|erase-|revoke-").match
 
-    assert COMMANDS.keys() >= allowance.FREE_COMMANDS
-    assert routes >= allowance.FREE_ROUTES | allowance.SWELLING_ROUTES
-    deleting = {name for name in {*routes, *COMMANDS} if name.startswith(("delete", "erase", "revoke"))}
-    assert deleting <= allowance.FREE_COMMANDS | allowance.FREE_ROUTES
+    refusable = [name for name, view in views.items() if is_deletion(name) and not hasattr(view, "is_free")]
+    refusable += [slug for slug, each in COMMANDS.items() if is_deletion(slug) and not each.is_free]
+
+    assert "delete-table" in views
+    assert refusable == []
 
 
 def test_a_copy_counts_for_what_it_stores_and_not_for_its_request(settings, as_alice):

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns import access
+from campaigns import access, allowance
 from campaigns.accounts import links
 from campaigns.accounts.forms import InvitationForm
 from campaigns.accounts.models import OneTimeLink, User
@@ -44,6 +44,7 @@ def issue_reset_link(request: Request, user_id: int) -> HttpResponse:
 
 
 @require_POST
+@allowance.free
 def withdraw_link(request: Request, link_id: int) -> HttpResponse:
     access.admins_only(request.user)
     OneTimeLink.objects.filter(pk=link_id).delete()

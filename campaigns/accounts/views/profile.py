@@ -10,12 +10,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns import access
+from campaigns import access, allowance
 from campaigns.accounts.forms import ApiTokenForm, DeleteAccountForm, PasswordChangeForm, ProfileForm
 from campaigns.accounts.models import ApiToken
 from campaigns.http import Request, posted
 
 
+@allowance.free
 def profile(request: Request) -> HttpResponse:
     # A copy, so that a refused name does not show in the page's header.
     form = ProfileForm(posted(request), instance=copy(request.user))
@@ -26,6 +27,7 @@ def profile(request: Request) -> HttpResponse:
     return render(request, "accounts/profile.html", {"form": form})
 
 
+@allowance.free
 def change_password(request: Request) -> HttpResponse:
     form = PasswordChangeForm(request.user, posted(request))
     if form.is_valid():
@@ -49,6 +51,7 @@ def api_tokens(request: Request) -> HttpResponse:
 
 
 @require_POST
+@allowance.free
 def revoke_api_token(request: Request, token_id: int) -> HttpResponse:
     token = access.own(request.user, ApiToken, pk=token_id)
     token.delete()
@@ -56,6 +59,7 @@ def revoke_api_token(request: Request, token_id: int) -> HttpResponse:
     return redirect("api-tokens")
 
 
+@allowance.free
 def delete_account(request: Request) -> HttpResponse:
     user = request.user
     form = DeleteAccountForm(user, posted(request))

@@ -5,7 +5,7 @@ from django.http import FileResponse, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import access
+from campaigns import access, allowance
 from campaigns.http import Request
 from campaigns.memory import pictures
 from campaigns.memory.cast import SetPortrait
@@ -26,6 +26,7 @@ def picture(request: Request, campaign_id: int, key: str) -> FileResponse:
 
 
 @require_POST
+@allowance.swells
 def upload(request: Request, campaign_id: int) -> HttpResponse:
     """Answers with the address that the script then writes into the text."""
     campaign = access.own_campaign(request.user, campaign_id)
@@ -37,6 +38,7 @@ def upload(request: Request, campaign_id: int) -> HttpResponse:
 
 
 @require_POST
+@allowance.swells
 def upload_portrait(request: Request, campaign_id: int, element_id: int) -> HttpResponse:
     element = access.own_row(request.user, campaign_id, Element, element_id)
     try:

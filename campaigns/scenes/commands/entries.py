@@ -70,7 +70,7 @@ class MarkEntry(Command):
         game.change(game.get(Entry, self.entry), **self.model_dump(exclude={"entry"}, exclude_none=True))
 
 
-@command("delete-entry", "the deletion")
+@command("delete-entry", "the deletion", free=True)
 class DeleteEntry(Command):
     entry: Id
 

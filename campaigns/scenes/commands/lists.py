@@ -122,7 +122,7 @@ class Consolidate(Command):
         game.notice = f"The {self.kind}s list is consolidated."
 
 
-@command("delete-element", "the deletion")
+@command("delete-element", "the deletion", free=True)
 class DeleteElement(Command):
     element: Id
 

@@ -146,7 +146,7 @@ class EditScene(Command):
         game.edit(scene, self.seen, title=self.title, summary=self.summary, secret=self.secret)
 
 
-@command("delete-scene", "the deletion")
+@command("delete-scene", "the deletion", free=True)
 class DeleteScene(Command):
     scene: Id
 

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns import access
+from campaigns import access, allowance
 from campaigns.game import Game
 from campaigns.http import Request
 from campaigns.models import Campaign
@@ -26,6 +26,7 @@ MOST_CHANGES = 200
 
 
 @require_POST
+@allowance.free  # its command decides
 def submit(request: Request, campaign_id: int) -> HttpResponse:
     campaign = access.own_campaign(request.user, campaign_id)
     submission = Submission(request.POST)

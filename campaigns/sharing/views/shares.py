@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST
 
-from campaigns import access
+from campaigns import access, allowance
 from campaigns.accounts.links import absolute_url, reach
 from campaigns.http import Request, posted
 from campaigns.models import Campaign, Share
@@ -52,6 +52,7 @@ def _qr_code(url: str) -> SafeString:
     return SafeString(code.svg_inline(light="#fff", omitsize=True, svgclass=None, lineclass=None))
 
 
+@allowance.free
 def change(request: Request, campaign_id: int, share_id: int) -> HttpResponse:
     share = access.own_share(request.user, campaign_id, share_id)
     context = {"campaign": share.campaign, "name": str(share)}
@@ -66,6 +67,7 @@ def _back_to(share: Share) -> HttpResponse:
 
 
 @require_POST
+@allowance.free
 def revoke(request: Request, campaign_id: int, share_id: int) -> HttpResponse:
     share = access.own_share(request.user, campaign_id, share_id)
     share.delete()
@@ -75,6 +77,7 @@ def revoke(request: Request, campaign_id: int, share_id: int) -> HttpResponse:
 
 
 @require_POST
+@allowance.free
 def leave(request: Request, token: str) -> HttpResponse:
     """A friend takes a campaign off their own list."""
     get_object_or_404(access.shared_with(request.user), token=token).delete()

@@ -87,7 +87,7 @@ class EditUnit(Command):
         game.change(game.get(Unit, self.unit), **self.model_dump(exclude={"unit"}))
 
 
-@command("delete-unit", "the deletion")
+@command("delete-unit", "the deletion", free=True)
 class DeleteUnit(Command):
     unit: Id
 
@@ -120,7 +120,7 @@ class EditFigure(Command):
         game.change(figure, character=character, **values)
 
 
-@command("delete-figure", "the deletion")
+@command("delete-figure", "the deletion", free=True)
 class DeleteFigure(Command):
     figure: Id
 

@@ -74,7 +74,7 @@ class EditForce(Command):
         game.edit(game.get(Force, self.force), self.seen, name=self.name, notes=self.notes)
 
 
-@command("delete-force", "the deletion")
+@command("delete-force", "the deletion", free=True)
 class DeleteForce(Command):
     force: Id
 

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaigns import access
+from campaigns import access, allowance
 from campaigns.http import Request, posted
 from campaigns.models import Campaign, TableLink
 from campaigns.play import play
@@ -45,6 +45,7 @@ def _edit(request: Request, table: Table, campaign: Campaign | None = None) -> H
     return render(request, "tables/form.html", context)
 
 
+@allowance.swells
 def import_tables(request: Request, campaign_id: int | None = None) -> HttpResponse:
     campaign = None if campaign_id is None else access.own_campaign(request.user, campaign_id)
     earlier = set(access.own_tables(request.user).values_list("pk", flat=True))
@@ -59,6 +60,7 @@ def import_tables(request: Request, campaign_id: int | None = None) -> HttpRespo
 
 
 @require_POST
+@allowance.swells
 def copy_table(request: Request, table_id: int) -> HttpResponse:
     made = copy(access.own_or_house(request.user, Table, table_id), request.user)
     advice = "For events and scenes to use it, give it a role on a campaign's Tables page."
@@ -66,11 +68,13 @@ def copy_table(request: Request, table_id: int) -> HttpResponse:
     return redirect("edit-table", made.pk)
 
 
+@allowance.free
 def delete_table(request: Request, table_id: int) -> HttpResponse:
     table = access.own(request.user, Table, pk=table_id)
     return _delete(request, [table], export=reverse("export-table", args=[table.pk]))
 
 
+@allowance.free
 def delete_collection(request: Request) -> HttpResponse:
     tables = list(chosen_tables(request).filter(owner=request.user))
     if "collection" not in request.GET or not tables:

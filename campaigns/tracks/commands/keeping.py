@@ -129,7 +129,7 @@ class ReopenTrack(Command):
         game.change(track, closed=False)
 
 
-@command("delete-track", "the deletion")
+@command("delete-track", "the deletion", free=True)
 class DeleteTrack(Command):
     track: Id
 

@@ -92,7 +92,7 @@ def test_the_command_prints_a_token_and_refuses_an_unknown_name(alice):
     output = StringIO()
     call_command("api_token", "alice", stdout=output)
 
-    assert ApiToken.authenticate(output.getvalue().strip()).user == alice
+    assert ApiToken.authenticate(output.getvalue().strip()).owner == alice
     with pytest.raises(CommandError, match="no user named 'zed'"):
         call_command("api_token", "zed")
 
@@ -106,7 +106,7 @@ def test_deleting_an_account_takes_the_password_and_removes_only_what_was_its_ow
     assert as_alice.post("/accounts/delete/", {"password": PASSWORD}).url == "/accounts/login/"
 
     assert (
-        User.objects.get() == ApiToken.objects.get().user == Table.objects.get(name="Our omens").owner == bob
+        User.objects.get() == ApiToken.objects.get().owner == Table.objects.get(name="Our omens").owner == bob
     )
 
 

@@ -45,7 +45,7 @@ def test_a_deleted_or_unfinished_campaign_is_missing(call, bot, state):
 
 def test_only_a_token_in_force_opens_any_route(call, as_alice, caller, alice, bob):
     revoked, switched_off = caller(alice), caller(bob)
-    ApiToken.objects.filter(user=alice).delete()
+    ApiToken.objects.filter(owner=alice).delete()
     bob.is_active = False
     bob.save()
     made_up = Client(headers={"Authorization": "Bearer lf_é"})

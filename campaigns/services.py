@@ -58,3 +58,10 @@ def erase(campaign: Campaign) -> None:
             rows.filter(pk__in=batch).delete()
             time.sleep(BREATH)
     campaign.delete()
+
+
+def erase_account(user: User) -> None:
+    """Campaign by campaign, where Django's own cascade would hold the write lock throughout."""
+    for campaign in user.campaigns.all():
+        erase(campaign)
+    user.delete()

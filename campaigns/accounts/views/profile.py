@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns import access, allowance
+from campaigns import access, allowance, services
 from campaigns.accounts.forms import ApiTokenForm, DeleteAccountForm, PasswordChangeForm, ProfileForm
 from campaigns.accounts.models import ApiToken
 from campaigns.http import Request, posted
@@ -64,7 +64,7 @@ def delete_account(request: Request) -> HttpResponse:
     user = request.user
     form = DeleteAccountForm(user, posted(request))
     if form.is_valid():
-        user.delete()
+        services.erase_account(user)
         forget_failed_sign_ins(username=user.username)
         logout(request)
         messages.success(request, "Your account and everything in it are deleted.")

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 
-from campaigns.rules import oracle_reference
 from campaigns.text import MAX_NAME, MAX_TEXT, clean, one_line
 from oracles.models import Oracle
 from oracles.rulesets import DEFAULT_RULESET, RULESETS
@@ -77,8 +76,8 @@ class RulesForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.oracles = oracles = list(Oracle.objects.all())
         choices = {
-            "oracle": [(oracle_reference(o), o.name) for o in oracles if o.use == Oracle.Use.QUESTION],
-            "action": [(oracle_reference(o), o.name) for o in oracles if o.use == Oracle.Use.ACTION],
+            "oracle": [(o.reference, o.name) for o in oracles if o.use == Oracle.Use.QUESTION],
+            "action": [(o.reference, o.name) for o in oracles if o.use == Oracle.Use.ACTION],
         }
         for name, field in self.fields.items():
             assert isinstance(field, forms.ChoiceField)
@@ -92,11 +91,11 @@ class RulesForm(forms.Form):
                 *options.items(),
             ]
 
-    def further_choices(self) -> list[tuple[Oracle, str, bool]]:
+    def further_choices(self) -> list[tuple[Oracle, bool]]:
         """Those that answer questions first."""
         chosen = self["further_oracles"].value() or []
         ordered = sorted(self.oracles, key=lambda oracle: oracle.use, reverse=True)
-        return [(oracle, oracle_reference(oracle), oracle_reference(oracle) in chosen) for oracle in ordered]
+        return [(oracle, oracle.reference in chosen) for oracle in ordered]
 
     def overrides(self, usual_oracles: list[str]) -> dict[str, Any]:
         """The parts that were swapped. `usual_oracles` are the ruleset's own further ones."""

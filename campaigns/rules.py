@@ -12,10 +12,6 @@ from oracles.models.table import TableQuerySet
 from oracles.rulesets import ROLES, RULESETS
 
 
-def oracle_reference(oracle: Oracle) -> str:
-    return oracle.key or str(oracle.pk)
-
-
 def named_by(*references: str) -> Q:
     ids = [each for each in references if each.isascii() and each.isdigit() and len(each) < 19]
     return Q(key__in=references) | Q(pk__in=ids) if ids else Q(key__in=references)

@@ -2,16 +2,17 @@
 
 import re
 
+from oracles.folding import UNSTORABLE
+
 MAX_TEXT = 100_000
 MAX_NAME = 200
 
 _LINE_END = re.compile(r"\r\n?")
-# Postgres stores no NUL, and neither database stores half of a surrogate pair.
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def clean(text: str) -> str:
-    return _LINE_END.sub("\n", _UNSTORABLE.sub("", text)).strip()
+    return _LINE_END.sub("\n", UNSTORABLE.sub("", text)).strip()
 
 
 def one_line(text: str) -> str:

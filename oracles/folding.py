@@ -5,7 +5,8 @@ import unicodedata
 
 # Accents and vowel points of Latin, Greek, Cyrillic, Hebrew and Arabic. In other scripts a mark is a letter.
 _ACCENT = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u00ad]")
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+# Postgres stores no NUL, and neither database stores half of a surrogate pair.
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'", "‘": "'"})
 
 
@@ -19,4 +20,4 @@ def fold(text: str) -> str:
 
 def fold_name(name: str) -> str:
     """Also blind to spacing, and fit to be sent to either database."""
-    return " ".join(fold(_UNSTORABLE.sub("", name)).split())
+    return " ".join(fold(UNSTORABLE.sub("", name)).split())

@@ -5,10 +5,9 @@ from fractions import Fraction
 from django.db.models import QuerySet
 
 from campaigns.api import schemas
-from campaigns.prose import NAME_LINK, NameLink
 from campaigns.scenes import journal, kinds
 from campaigns.scenes.models import Entry
-from campaigns.scenes.names import name_key, shown_name
+from campaigns.scenes.names import without_links
 from campaigns.scenes.parts import Part
 
 
@@ -26,8 +25,8 @@ def _entry(entry: Entry) -> schemas.Entry:
     elif entry.adventure:
         heading, text = str(entry.adventure), entry.adventure.arc
     results = [_result(part) for part in entry.parts]
-    meaning = entry.interpretation and f"⇒ {_without_links(entry, entry.interpretation)}"
-    lines = [heading, _without_links(entry, text), *map(_in_a_line, results), meaning]
+    meaning = entry.interpretation and f"⇒ {without_links(entry.interpretation, entry.names)}"
+    lines = [heading, without_links(text, entry.names), *map(_in_a_line, results), meaning]
     return schemas.Entry(
         id=entry.pk,
         position=entry.position,
@@ -65,10 +64,3 @@ def _in_a_line(result: schemas.Result) -> str:
     outcome = ", ".join(filter(None, [result.name, result.text, result.detail]))
     faces = " ".join(str(die.face) for die in result.dice)
     return ": ".join(filter(None, [source, outcome])) + (f" [{faces}]" if faces else "")
-
-
-def _without_links(entry: Entry, text: str) -> str:
-    def shown(link: NameLink) -> str:
-        return shown_name(link, entry.names.get(name_key(link)))
-
-    return NAME_LINK.sub(lambda match: shown(NameLink.from_match(match)), text)

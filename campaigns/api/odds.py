@@ -8,13 +8,13 @@ from campaigns import access
 from campaigns.api import schemas
 from campaigns.api.base import Request, answers
 from campaigns.refusals import Refusal, suggestion
-from campaigns.rules import Rules, oracle_reference
+from campaigns.rules import Rules
 from campaigns.scenes.buttons import odds_row
 from campaigns.text import one_line
 from oracles.engines import Engine, TooCostly
 from oracles.forms import ParameterForm, parameter_form
 from oracles.models import Oracle
-from oracles.odds.forms import OTHER_ROLLS
+from oracles.odds.forms import all_that_has_odds
 
 router = Router(tags=["Odds"])
 
@@ -35,7 +35,7 @@ def list_oracles(request: Request) -> schemas.Oracles:
     return schemas.Oracles(
         oracles=[
             schemas.Oracle(oracle=key, name=oracle.name, parameters=_parameters(oracle))
-            for key, oracle in _oracles().items()
+            for key, oracle in all_that_has_odds().items()
         ]
     )
 
@@ -45,7 +45,7 @@ def list_oracles(request: Request) -> schemas.Oracles:
 )
 def get_odds(request: Request, oracle: str = "dice") -> schemas.Odds:
     """Such as `?oracle=fate-chart-1e&odds=likely&chaos=6`, or `?expression=4d6kh3`."""
-    oracles, key = _oracles(), one_line(oracle)
+    oracles, key = all_that_has_odds(), one_line(oracle)
     if key not in oracles:
         raise Refusal(f"There is no oracle “{key[:40]}”.{suggestion(key, oracles)}")
     engine, given = _build(oracles[key], {n: v for n, v in request.GET.dict().items() if n != "oracle"})
@@ -77,14 +77,7 @@ def get_campaign_odds(request: Request, campaign_id: int) -> schemas.CampaignOdd
         schemas.Step(label=button.label, chance=None if button.chance is None else float(button.chance))
         for button in odds_row(rules.oracle, rules.carried_values())
     ]
-    return schemas.CampaignOdds(
-        oracle=oracle_reference(rules.oracle), chaos=rules.campaign.chaos, steps=steps
-    )
-
-
-def _oracles() -> dict[str, Oracle]:
-    stored = {oracle_reference(oracle): oracle for oracle in Oracle.objects.all()}
-    return stored | {slug: Oracle(name=name, engine=slug) for slug, name in OTHER_ROLLS.items()}
+    return schemas.CampaignOdds(oracle=rules.oracle.reference, chaos=rules.campaign.chaos, steps=steps)
 
 
 def _form(oracle: Oracle) -> type[ParameterForm]:

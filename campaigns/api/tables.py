@@ -42,9 +42,7 @@ def roll_table(request: Request, table_id: int, body: schemas.Modifier | None = 
     table = access.own_or_house(request.auth.owner, Table, table_id)
     visible = access.visible_tables(request.auth.owner)
     try:
-        result = table.roll(
-            RandomDice(), lambda name: visible.named(name).first(), body.modifier if body else 0
-        )
+        result = table.roll(RandomDice(), visible.find, body.modifier if body else 0)
     except ValueError as fault:
         raise Refusal(str(fault)) from fault
     return schemas.TableRoll.model_validate(result, from_attributes=True)

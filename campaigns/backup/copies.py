@@ -18,7 +18,7 @@ from django.db import Error, connection
 from django.utils import timezone
 
 from campaigns.accounts.models import User
-from campaigns.backup.files import PARTIAL, whole_or_absent
+from config.files import PARTIAL, whole_or_absent
 
 logger = logging.getLogger(__name__)
 

@@ -15,9 +15,9 @@ from django.db import DataError, IntegrityError, ProgrammingError, connection, t
 from django.db.migrations.executor import MigrationExecutor
 
 from campaigns.backup import archive, tables
-from campaigns.backup.files import whole_or_absent
 from campaigns.backup.writing import file_names
 from config import database
+from config.files import whole_or_absent
 
 # What a row raises that was altered after the backup, or that only the other database would take.
 UNFIT = (DataError, IntegrityError, ProgrammingError, ValidationError, ValueError, TypeError, LookupError)

@@ -14,7 +14,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from campaigns.backup import archive, tables
-from campaigns.backup.files import whole_or_absent
+from config.files import whole_or_absent
 
 # Apps and models whose rows mean nothing on another day: sign-ins, failed ones, and open previews.
 DISPOSABLE = {"sessions", "axes", "oracles.upload"}

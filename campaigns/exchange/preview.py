@@ -8,6 +8,7 @@ from campaigns.exchange import shelf
 from campaigns.exchange.arrival import Arrival, Delivery
 from campaigns.exchange.native.checking import Checker
 from campaigns.exchange.native.layout import CAMPAIGN, SECTIONS, Record
+from campaigns.models import STARTING_CHAOS
 from campaigns.scenes import kinds
 from oracles.formats import Unreadable
 from oracles.rulesets import DEFAULT_RULESET, RULESETS
@@ -59,7 +60,7 @@ def _campaign(arrival: Arrival, advance: Callable[[int], None], may_add_oracles:
         "title": campaign["title"],
         "source": arrival.source,
         "ruleset": RULESETS[campaign.get("ruleset", DEFAULT_RULESET)].name,
-        "chaos": campaign.get("chaos", 5),
+        "chaos": campaign.get("chaos", STARTING_CHAOS),
         "counts": [
             [f"{counts[key]:,}", words[counts[key] != 1]] for key, words in _COUNTED.items() if counts[key]
         ],

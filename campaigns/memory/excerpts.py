@@ -7,10 +7,10 @@ from itertools import groupby
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from campaigns.prose import NAME_LINK, PICTURE_KEY, NameLink
+from campaigns.prose import PICTURE_KEY
 from campaigns.scenes import kinds
 from campaigns.scenes.models import Entry
-from campaigns.scenes.names import Linked, name_key, shown_name
+from campaigns.scenes.names import Linked, without_links
 from oracles.folding import fold
 
 LENGTH = 220
@@ -21,13 +21,9 @@ _LINE_MARK = re.compile(r"^(?:#{1,6}|>|[-*]) ", re.MULTILINE)
 
 
 def plain(text: str, linked: Linked | None = None) -> str:
-    def name(match: re.Match[str]) -> str:
-        link = NameLink.from_match(match)
-        return shown_name(link, (linked or {}).get(name_key(link)))
-
     text = _PICTURE.sub(lambda match: f"[{match[1] or 'picture'}]", text)
     text = _EMPHASIS.sub(r"\2", _LINE_MARK.sub("", text))
-    return " ".join(NAME_LINK.sub(name, text).split())
+    return " ".join(without_links(text, linked or {}).split())
 
 
 def results(entry: Entry) -> list[str]:

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, Element
 from campaigns.refusals import Refusal
-from campaigns.rules import Rules, oracle_reference
+from campaigns.rules import Rules
 from campaigns.scenes.commands.asking import players_parameters
 from campaigns.scenes.rolling import expression_engine
 from campaigns.scenes.stats import as_number, fill_in_stats
@@ -88,7 +88,7 @@ def _stat_button(rules: Rules, player: Element, name: str, value: str) -> StatBu
         query = {"expression": f"d20{number:+}", "text": name}
         return StatButton(name, value, sheet=reverse("dice-sheet", args=[campaign_id], query=query))
     query = {
-        "oracle": oracle_reference(action),
+        "oracle": action.reference,
         f"given-{parameter}": value,
         "player": str(player.pk),
         "question": name,

@@ -49,6 +49,16 @@ def shown_name(link: NameLink, element: Element | None) -> str:
     return link.name if fold(link.name) in map(fold, all_names(element)) else element.name
 
 
+def without_links(text: str, linked: Linked) -> str:
+    """Each [[name]] as the plain words that stand for it."""
+
+    def shown(match: re.Match[str]) -> str:
+        link = NameLink.from_match(match)
+        return shown_name(link, linked.get(name_key(link)))
+
+    return NAME_LINK.sub(shown, text)
+
+
 def prose_of(text: str, entry: Entry) -> SafeString:
     """An entry's Markdown for its owner, with its pictures, and each [[name]] a link to its card."""
     return _owners_prose(text, entry.campaign_id, entry.names if "[[" in text else {})

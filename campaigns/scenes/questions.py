@@ -13,7 +13,7 @@ from campaigns.game import Game
 from campaigns.lists import find_element
 from campaigns.models import Element
 from campaigns.refusals import Refusal, suggestion
-from campaigns.rules import Rules, oracle_reference
+from campaigns.rules import Rules
 from campaigns.scenes import values
 from campaigns.scenes.commands.asking import Ask, players_parameters
 from oracles.engines import ENGINES, Engine
@@ -62,7 +62,7 @@ def read(rules: Rules, oracle: Oracle, text: str, **fields: Any) -> Ask:
     elif parameters and (colon or oracle.use == Oracle.Use.ACTION):
         given = values.read(rules, oracle, prefix, colon=bool(colon))
     return Ask(
-        oracle=oracle_reference(oracle),
+        oracle=oracle.reference,
         given=given or {},
         question=text if given is None else question,
         **fields,

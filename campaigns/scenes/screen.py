@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from campaigns.lists import SLOTS, StoryList
 from campaigns.models import STARTING_CHAOS, Campaign, Element, TableLink
-from campaigns.rules import Rules, named_by, oracle_reference
+from campaigns.rules import Rules, named_by
 from campaigns.scenes import buttons, journal
 from campaigns.scenes.commands.story import STORY_SLOTS
 from campaigns.scenes.models import Scene
@@ -67,7 +67,6 @@ def ask(screen: Screen) -> dict[str, Any]:
     has_rule_row = screen.rules.options.rule_questions and "chaos" in oracle.engine_class.parameters()
     return {
         "oracle": oracle,
-        "reference": oracle_reference(oracle),
         "odds": buttons.odds_row(oracle, carried),
         "rule_odds": buttons.odds_row(oracle, carried | {"chaos": STARTING_CHAOS}) if has_rule_row else [],
     }

@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -5,4 +7,4 @@ class SharingConfig(AppConfig):
     name = "campaigns.sharing"
 
     def ready(self) -> None:
-        from campaigns.sharing import snapshots  # noqa: F401
+        import_module(f"{self.name}.snapshots")  # registers its receiver

@@ -35,6 +35,11 @@ class Oracle(BuiltIn):
         super().become(draft)
 
     @property
+    def reference(self) -> str:
+        """How a ruleset, a form or the API names it."""
+        return self.key or str(self.pk)
+
+    @property
     def engine_class(self) -> type[Engine]:
         return ENGINES[self.engine]
 

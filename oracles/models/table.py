@@ -12,7 +12,7 @@ from oracles.formats.draft import DraftRow, DraftTable, span_text
 
 from .built_in import BuiltIn
 from .effect import Effect
-from .rolling import BrokenTable, Lookup, TableResult, TableRoll
+from .rolling import REFERENCE, BrokenTable, Lookup, TableResult, TableRoll, dice_in
 
 NAME_LENGTH = 200
 LARGEST_ROLL = 2**31 - 1  # what an integer column holds on every database
@@ -34,6 +34,9 @@ class TableQuerySet(models.QuerySet["Table"]):
         folded = fold_name(name)
         matching = self.filter(models.Q(folded_name=folded) | models.Q(folded_path=folded))
         return matching.order_by(models.F("owner").asc(nulls_last=True), "pk")
+
+    def find(self, name: str) -> "Table | None":
+        return self.named(name).first()
 
     def search(self, words: str) -> Self:
         """The tables with these words in their name or collection, or together in one row."""
@@ -76,7 +79,7 @@ class Table(BuiltIn):
 
     def roll(self, dice: Dice, lookup: Lookup | None = None, modifier: int = 0) -> TableResult:
         """`lookup` finds the tables that rows refer to by name: by default, among the house tables."""
-        return TableRoll(dice, lookup or house_table).result(self, modifier)
+        return TableRoll(dice, lookup or Table.objects.house().find).result(self, modifier)
 
     def row_at(self, total: int, modifier: int = 0) -> "Row":
         """The row for a total. One that a modifier has pushed off the rows takes the nearest."""
@@ -91,6 +94,12 @@ class Table(BuiltIn):
         if not modifier:
             raise BrokenTable(f"The table “{self}” has no row for a roll of {total}.")
         return nearest
+
+    def names_referred_to(self) -> set[str]:
+        """Of other tables, as its rows spell them."""
+        cells = (cell for row in self.rows.filter(folded_text__contains="{{") for cell in row.cells)
+        references = {reference for cell in cells for reference in REFERENCE.findall(cell)}
+        return {reference.partition("|")[0].strip() for reference in references if not dice_in(reference)}
 
     def as_draft(self, rows: Iterable[DraftRow] | None = None) -> DraftTable:
         """The table as plain data, with its saved rows unless others are given."""
@@ -119,10 +128,6 @@ class Table(BuiltIn):
             self.save()
             self.rows.all().delete()
             Row.objects.bulk_create(rows, batch_size=1000)
-
-
-def house_table(name: str) -> Table | None:
-    return Table.objects.house().named(name).first()
 
 
 class RowQuerySet(models.QuerySet["Row"]):

@@ -14,6 +14,11 @@ GROUPS = {Oracle.Use.QUESTION.value: "Oracles", Oracle.Use.ACTION.value: "Action
 FIRST_SHOWN = "fate-chart-1e"
 
 
+def all_that_has_odds() -> dict[str, Oracle]:
+    stored = {oracle.reference: oracle for oracle in Oracle.objects.all()}
+    return stored | {slug: Oracle(name=name, engine=slug, use="") for slug, name in OTHER_ROLLS.items()}
+
+
 class ExplorerForm(forms.Form):
     a = forms.ChoiceField(
         label="Oracle or dice", error_messages={"invalid_choice": "There is no such oracle."}
@@ -27,8 +32,7 @@ class ExplorerForm(forms.Form):
     )
 
     def __init__(self, query: Mapping[str, str]) -> None:
-        self.oracles = {oracle.key or str(oracle.pk): oracle for oracle in Oracle.objects.all()}
-        self.oracles |= {slug: Oracle(name=name, engine=slug, use="") for slug, name in OTHER_ROLLS.items()}
+        self.oracles = all_that_has_odds()
         first = FIRST_SHOWN if FIRST_SHOWN in self.oracles else "dice"
         if "expression" in query:  # the short address of a dice expression
             query = {"a": "dice", "a-dice-expression": query["expression"], **query}

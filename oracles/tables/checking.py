@@ -13,7 +13,7 @@ from oracles.folding import fold_name
 from oracles.formats.coverage import beyond_the_dice
 from oracles.formats.draft import DraftTable
 from oracles.models import Effect, Row, Table
-from oracles.models.rolling import REFERENCE, dice_in, spellings
+from oracles.models.rolling import spellings
 from oracles.models.table import LARGEST_ROLL, TableQuerySet
 from oracles.percent import percent
 
@@ -46,9 +46,7 @@ def unreached(draft: DraftTable) -> str:
 
 def missing_references(table: Table, among: TableQuerySet) -> list[str]:
     """The names that the table's rows refer to, and that no table has."""
-    cells = (cell for row in table.rows.filter(folded_text__contains="{{") for cell in row.cells)
-    references = {reference for cell in cells for reference in REFERENCE.findall(cell)}
-    names = {reference.partition("|")[0].strip() for reference in references if not dice_in(reference)}
+    names = table.names_referred_to()
     if not names:
         return []
     known = {name for pair in among.values_list("folded_name", "folded_path") for name in pair}

@@ -15,9 +15,9 @@ def download(tables: Sequence[Table], format: str) -> HttpResponse:
     writer = WRITERS[format]
     collections = {table.collection for table in tables}
     title = tables[0].name if len(tables) == 1 else collections.pop() if len(collections) == 1 else ""
-    filename = f"{slugify(title, allow_unicode=True)[:80] or 'tables'}.{writer.extension.lstrip('.')}"
+    filename = f"{slugify(title, allow_unicode=True)[:80] or 'tables'}.{writer.extension}"
     return HttpResponse(
         writer.write([table.as_draft() for table in tables]),
-        content_type=f"{writer.media_type}; charset=utf-8",
+        content_type=writer.media_type,
         headers={"Content-Disposition": content_disposition_header(True, filename)},
     )

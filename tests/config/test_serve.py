@@ -41,7 +41,7 @@ def test_the_first_start_leads_to_an_admin_and_the_second_keeps_them_signed_in(s
 
 def test_commands_work_on_a_fresh_folder_and_refuse_a_newer_database(server):
     assert server.shell("from oracles.models import Table; print(Table.objects.exists())") == "True"
-    assert refusal(server.run("api_token", "zed", check=False)) == "There is no user named 'zed'."
+    assert refusal(server.run("api_token", "zed", check=False)) == "There is no user named “zed”."
 
     recorder = "from django.db.migrations.recorder import MigrationRecorder as R"
     server.shell(f"{recorder}; R.Migration.objects.create(app='accounts', name='9999_from_the_future')")

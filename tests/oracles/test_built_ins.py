@@ -8,7 +8,6 @@ from oracles.engines import Expression, RandomDice, ScriptedDice
 from oracles.formats.draft import DraftRow
 from oracles.models import Effect, Oracle, Table
 from oracles.models.rolling import REFERENCE, dice_in
-from oracles.models.table import house_table
 from tests.oracles.tables import texts
 
 pytestmark = pytest.mark.django_db
@@ -82,7 +81,7 @@ def test_every_roll_has_one_row_and_every_reference_a_table(key):
     assert covered == list(Expression(table.dice).totals())
     assert {row.effect for row in rows} <= {"", *Effect.values}
     for reference in REFERENCE.findall(" ".join(cell for row in rows for cell in row.cells)):
-        assert dice_in(reference) or house_table(reference)
+        assert dice_in(reference) or Table.objects.house().find(reference)
     assert not set("[{") & set(table.roll(RandomDice(1)).text)
 
 

@@ -8,10 +8,11 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from campaigns.exchange.books.book import Book, heading
-from campaigns.exchange.books.typesetting import NOT_IN_XML, Typesetter
+from campaigns.exchange.books.typesetting import Typesetter
 from campaigns.exchange.options import Excerpt, Progress
 from campaigns.exchange.zipping import zipped
 from campaigns.memory.models import Picture
+from campaigns.text import NOT_IN_XML
 
 # Small e-readers choke on much more in one file.
 LONGEST_FILE = 200_000

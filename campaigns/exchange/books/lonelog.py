@@ -9,7 +9,7 @@ from typing import NamedTuple
 from campaigns.exchange.books.book import MOST_DICE, Book, encoded, is_record
 from campaigns.exchange.books.markdown_text import bare, block, plain
 from campaigns.exchange.foreign import lonelog as notation
-from campaigns.exchange.foreign.journal import FENCE, HEADING
+from campaigns.exchange.foreign.journal import BANNER, FENCE, HEADING
 from campaigns.exchange.foreign.lonelog_tags import KINDS, TAG
 from campaigns.exchange.options import Excerpt, Progress
 from campaigns.scenes import kinds
@@ -25,7 +25,7 @@ _LOOKS_LIKE_NOTATION = (
     notation.SYMBOL,
     notation.SCENE,
     notation.REMARK,
-    notation.BANNER,
+    BANNER,
     FENCE,
     HEADING,
 )

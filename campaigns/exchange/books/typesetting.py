@@ -20,7 +20,6 @@ _PLAIN = re.compile(r"(?:[^\W\d_]|[“‘\"])[^\\`*_\[\]<>&~|\s]*(?: [^\\`*_\[\]
 _EMPHASIS = re.compile(r"(?<![^ ])(\*\*?)([^\W_][^*]*?)(?:(?<=[^\W_])\1(?![\w*])|(?<=[.,!?])\1(?![^ ]))")
 _SIMPLE_NAME = re.compile(r"\[\[([^\W_][\w '’-]{0,198}[^\W_])\]\]")
 _LINK = re.compile(r'<a href="([^"]*)"[^>]*>(.*?)</a>', re.DOTALL)
-NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Typesetter:

@@ -13,7 +13,7 @@ from .draft import Draft, Entry, Scene
 FENCE = re.compile(r" {0,3}(`{3,}|~{3,})([^`]*)")
 HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t]+(.*))?")
 _UNDERLINE = re.compile(r" {0,3}(={2,}|-{3,})\s*")
-_BANNER = re.compile(r"={2,} *([^=]+)={2,}\s*")
+BANNER = re.compile(r"\s*={2,} *([^=]+)={2,}\s*")
 # Only in a file with no other headings: "Scene 4", "CHAPTER II: The ford".
 _NUMBERED = re.compile(
     r"(?i:scene|chapter|session|episode|part|day) (\d+|[IVXL]+)(\s*[-–—:.].{0,100}|\s*)",
@@ -122,7 +122,7 @@ def _underlines(text: str, line: str) -> bool:
 def _heading(line: str, numbered: bool) -> Block | None:
     if found := HEADING.fullmatch(line):
         return Block(len(found[1]), heading_text(found[2]))
-    if found := _BANNER.fullmatch(line):
+    if found := BANNER.fullmatch(line):
         return Block(2, found[1].strip())
     if numbered and _NUMBERED.fullmatch(title := heading_text(line)):
         return Block(2, title)

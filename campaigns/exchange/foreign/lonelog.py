@@ -8,12 +8,11 @@ from oracles.engines import Die
 
 from . import lonelog_tags
 from .draft import Draft, Entry, Result, Scene, die
-from .journal import FENCE, HEADING, closes, front_matter, heading_text
+from .journal import BANNER, FENCE, HEADING, closes, front_matter, heading_text
 
 PASSAGE_START, PASSAGE_END = "\\---", "---\\"
 SYMBOL = re.compile(r"\s*(@(?=[ (])|\?(?= )|->|=>|→|⇒|d:|tbl:|gen:)")
 SCENE = re.compile(r"((?:T\d+(?:\+T\d+)*-)?S\d+(?:\.\d+|[a-z])?)(?:[ :.]+(.*))?")
-BANNER = re.compile(r"\s*={2,} *([^=]+)={2,}\s*")
 REMARK = re.compile(r"\s*\((note|reflection|house rule|reminder|question): ?(.*)\)\s*", re.IGNORECASE)
 HEADER_ROW = re.compile(r"\[([A-Z][\w ]{1,20})\] +(\S.*)")
 SHARED_LINE = re.compile(r"(?<=[ \t])(?=(?:->|=>|d:|tbl:|gen:|\? |@ ))")

@@ -10,6 +10,7 @@ from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from campaigns.exchange.native.layout import FORMAT, SECTION_NAMED, VERSION
+from oracles.folding import UNSTORABLE
 from oracles.formats import TooLarge, Unreadable
 
 MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
@@ -18,7 +19,6 @@ MAX_DEPTH = 64
 CUT_OFF = "The file is cut off: its JSON ends too soon. Download or copy it again."
 _SPACE = re.compile(r"\s*")
 _MAYBE_UNSTORABLE = re.compile(r"\\u(0000|[dD][89a-fA-F])")
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 class Spool:
@@ -94,7 +94,7 @@ def _storable(value: Any, depth: int = 0) -> Any:
         return {_storable(key): _storable(each, depth + 1) for key, each in value.items()}
     if isinstance(value, list):
         return [_storable(each, depth + 1) for each in value]
-    return _UNSTORABLE.sub("", value) if isinstance(value, str) else value
+    return UNSTORABLE.sub("", value) if isinstance(value, str) else value
 
 
 class _Scanner:

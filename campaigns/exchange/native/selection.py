@@ -1,6 +1,6 @@
 """Which rows go into a file, and the ids that they have there."""
 
-from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from django.db import models
@@ -17,7 +17,7 @@ from campaigns.scenes.models import Adventure, Entry, Scene
 from campaigns.skirmish.models import Battle, Force, ReactionSet
 from campaigns.tracks.models import Track
 from oracles.models import Oracle, Table
-from oracles.models.rolling import REFERENCE, dice_in, spellings
+from oracles.models.rolling import spellings
 
 # A model's primary keys in the order of the file, each with its id there.
 Numbers = dict[Any, dict[int, int]]
@@ -110,16 +110,10 @@ def _tables(rules: Rules) -> set[int]:
     found = {table.pk for table in waiting}
     while waiting:
         table = waiting.pop()
-        for name in _referred_to(table):
+        for name in chain.from_iterable(map(spellings, table.names_referred_to())):
             # As in a roll, a table in the same collection comes first.
             other = rules.find_table(f"{table.collection}/{name}") or rules.find_table(name)
             if other and other.pk not in found and not other.is_built_in:
                 found.add(other.pk)
                 waiting.append(other)
     return found
-
-
-def _referred_to(table: Table) -> Iterable[str]:
-    cells = (cell for row in table.rows.filter(folded_text__contains="{{") for cell in row.cells)
-    references = {each for cell in cells for each in REFERENCE.findall(cell) if not dice_in(each)}
-    return {name for each in references for name in spellings(each.partition("|")[0].strip())}

@@ -8,7 +8,6 @@ from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaigns.rules import oracle_reference
 from campaigns.scenes.commands.offers import offers_of
 from campaigns.scenes.commands.rerolls import can_change
 from campaigns.scenes.drawing import draw_places
@@ -20,7 +19,6 @@ register = template.Library()
 register.simple_tag(draw_places)
 register.filter("offers", offers_of)
 register.filter("can_change", can_change)
-register.filter("reference", oracle_reference)
 register.filter(prose_of)
 register.filter(prose_in)
 register.filter(as_now)

@@ -10,7 +10,7 @@ from campaigns import access
 from campaigns.http import Request, number_in
 from campaigns.lists import LISTED_KINDS
 from campaigns.models import Campaign, Element
-from campaigns.rules import Rules, oracle_reference
+from campaigns.rules import Rules
 from campaigns.scenes import buttons, journal, kinds, procedures, rolling, upkeep
 from campaigns.scenes.commands.offers import offers_of
 from campaigns.scenes.completion import complete
@@ -149,7 +149,6 @@ def roll(request: Request, campaign_id: int) -> HttpResponse:
         campaign,
         oracle=oracle,
         others=[rules.action, *rules.further_oracles],
-        reference=oracle_reference(oracle),
         odds=buttons.odds_row(oracle, rules.carried_values()),
         form=form,
         chances=buttons.outcome_chances(oracle, values) if values else [],

@@ -1,6 +1,5 @@
 """A share's Atom feed: one item for each finished scene."""
 
-import re
 from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
@@ -16,9 +15,9 @@ from campaigns.sharing.book import Book
 from campaigns.sharing.drawing import without_markup
 from campaigns.sharing.edition import Edition
 from campaigns.sharing.live import for_readers
+from campaigns.text import NOT_IN_XML
 
 SCENES = 20
-NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class SceneFeed(Atom1Feed):

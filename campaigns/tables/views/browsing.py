@@ -55,7 +55,7 @@ def table(request: Request, table_id: int) -> HttpResponse:
     if form.is_valid():
         try:
             modifier = form.cleaned_data["modifier"] or 0
-            context["result"] = table.roll(RandomDice(), lambda name: visible.named(name).first(), modifier)
+            context["result"] = table.roll(RandomDice(), visible.find, modifier)
         except ValueError as fault:
             context["fault"] = fault
     if request.htmx:

@@ -4,9 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from django.contrib.auth import get_user_model
 from django.core.management.base import BaseCommand, CommandError
 
+from config.arguments import user_named
 from oracles.formats.draft import MAX_FILE_BYTES, DraftTable, Unreadable
 from oracles.tables import importing
 from oracles.tables.checking import faults
@@ -24,7 +24,7 @@ class Command(BaseCommand):
         parser.add_argument("--replace", action="store_true", help="also replace namesakes from other files")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        shelf = importing.Shelf(_owner(options["user"]))
+        shelf = importing.Shelf(None if options["user"] is None else user_named(options["user"]))
         delivery = _read(options["file"])
         sound, held_back = [], []
         for arrival in delivery.arrivals:
@@ -63,14 +63,6 @@ class Command(BaseCommand):
                 "With --replace it would have taken that table's place."
             )
         return f"{'Replaced' if old else 'Added'} “{table}” ({table.dice}, {size})."
-
-
-def _owner(username: str | None) -> Any:
-    users = get_user_model()
-    try:
-        return None if username is None else users._default_manager.get_by_natural_key(username)
-    except users.DoesNotExist:
-        raise CommandError(f"There is no user named “{username}”.") from None
 
 
 def _read(path: Path) -> importing.Delivery:

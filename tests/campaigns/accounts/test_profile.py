@@ -93,7 +93,7 @@ def test_the_command_prints_a_token_and_refuses_an_unknown_name(alice):
     call_command("api_token", "alice", stdout=output)
 
     assert ApiToken.authenticate(output.getvalue().strip()).owner == alice
-    with pytest.raises(CommandError, match="no user named 'zed'"):
+    with pytest.raises(CommandError, match="no user named “zed”"):
         call_command("api_token", "zed")
 
 

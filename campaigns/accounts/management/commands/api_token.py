@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from campaigns.accounts.forms import ApiTokenForm
-from campaigns.accounts.lookup import user_named
 from campaigns.accounts.models import ApiToken
+from config.arguments import user_named
 
 
 class Command(BaseCommand):

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaigns.accounts.lookup import user_named
 from campaigns.demo.services import create_demo
 from campaigns.scenes.models import Entry
+from config.arguments import user_named
 
 
 class Command(BaseCommand):

@@ -2,6 +2,7 @@ import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from campaigns.exchange.exporting import FORMATS, Options, export
 from campaigns.exchange.terminal import Meter
 from campaigns.models import Campaign, Level
 from campaigns.refusals import Refusal
+from config.files import whole_or_absent
 
 
 class Command(BaseCommand):
@@ -60,15 +62,9 @@ class Command(BaseCommand):
 def _to_file(chunks: Iterator[bytes], path: Path) -> None:
     """An earlier export under that name stays until the new one is whole."""
     is_device = path.exists() and not path.is_file()
-    target = path if is_device else path.resolve()
-    partial = target if is_device else target.with_name(f".{os.getpid()}.lonefire-export")
     try:
-        with partial.open("wb") as file:
+        target = nullcontext(path) if is_device else whole_or_absent(path.resolve())
+        with target as partial, partial.open("wb") as file:
             file.writelines(chunks)
-        if not is_device:
-            partial.replace(target)
     except OSError as error:
         raise CommandError(f"{path} cannot be written: {error.strerror}.") from None
-    finally:
-        if not is_device and partial.exists():
-            partial.unlink()

@@ -5,10 +5,10 @@ from typing import IO, Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns.accounts.lookup import user_named
 from campaigns.exchange import importing
 from campaigns.exchange.terminal import Meter
 from campaigns.exchange.unpacking import MAX_BYTES
+from config.arguments import user_named
 from oracles.formats import Unreadable
 
 

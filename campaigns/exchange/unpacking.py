@@ -14,7 +14,10 @@ from campaigns.exchange.foreign import adventures, journal, lonelog, official
 from campaigns.exchange.native import reading
 from oracles.formats import TooLarge, Unreadable, read_tables
 from oracles.formats import native as table_files
-from oracles.formats.decoding import decode, is_zip, load_json, megabytes, open_zip
+from oracles.formats.archives import is_zip, open_zip
+from oracles.formats.decoding import decode
+from oracles.formats.documents import load_json
+from oracles.formats.draft import megabytes
 from oracles.formats.values import as_dict, as_list, as_text
 
 MAX_BYTES = 200 * 2**20

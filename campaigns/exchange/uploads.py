@@ -15,7 +15,7 @@ from campaigns.exchange.models import Import
 from campaigns.exchange.unpacking import MAX_BYTES, too_large
 from campaigns.text import one_line
 from oracles.formats import Unreadable
-from oracles.formats.decoding import is_zip
+from oracles.formats.archives import is_zip
 
 SMALL = 200_000
 OPEN_PREVIEWS = 3

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from campaigns.skirmish.commands.battles import RECOVERY
+from campaigns.skirmish.commands.recovery import RECOVERY
 from campaigns.skirmish.fighting import Fight
 from campaigns.skirmish.models import Figure
 from campaigns.skirmish.reactions import PASSES, Outcome, Reactions, Row, Test

@@ -14,11 +14,12 @@ from oracles import built_ins
 from oracles.engines import RandomDice
 from oracles.formats import WRITERS
 from oracles.models import Row, Table
-from oracles.tables.checking import editing_faults, missing_references, sheet, unreached
+from oracles.tables.checking import editing_faults, missing_references, unreached
 from oracles.tables.copying import copy
 from oracles.tables.exporting import download
 from oracles.tables.forms import DetailsForm, RollForm, TableForm
 from oracles.tables.import_page import ImportPage
+from oracles.tables.listing import listing
 
 from .built_in import BuiltInAdmin, OriginFilter
 from .rows import MAX_INLINE_ROWS, RowInline
@@ -181,7 +182,7 @@ class TableAdmin(BuiltInAdmin):
         form = RollForm(request.GET)
         page = Paginator(table.rows.all(), ROWS_PER_PAGE).get_page(request.GET.get("page"))
         context = self.page_context(request, f"Test roll: {table}")
-        context |= {"table": table, "form": form, "page": page, "sheet": sheet(table, page)}
+        context |= {"table": table, "form": form, "page": page, "listing": listing(table, page)}
         context["problems"] = problems(table)
         if form.is_valid():
             try:

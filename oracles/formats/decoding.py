@@ -1,16 +1,11 @@
-"""From untrusted bytes to text, JSON, YAML or the files of a zip. Every refusal is an `Unreadable`."""
+"""From untrusted bytes to text. Every refusal is an `Unreadable`."""
 
 import codecs
-import io
-import json
 import re
 import unicodedata
-import zipfile
-import zlib
 from collections import Counter
-from typing import Any
 
-from .draft import TooLarge, Unreadable
+from .draft import Unreadable
 
 # UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
 _MARKS = (
@@ -37,11 +32,6 @@ _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")  # of text copied from a termi
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f\x7f]")
 _UNWANTED = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ufeff\ud800-\udfff]")
 _LINE_END = re.compile(r"\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_JSON_SLACK = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|//[^\n]*+|/\*.*?(?:\*/|\Z)|,(?=\s*+[\]}])', re.DOTALL)
-
-
-def megabytes(size: int) -> str:
-    return f"{size / 1024 / 1024:,.0f} MB"
 
 
 def decode(content: bytes | str) -> str:
@@ -116,122 +106,3 @@ def _oddities(text: str) -> int:
             )
         count += odd * times
     return count
-
-
-def is_zip(content: bytes) -> bool:
-    return content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
-
-
-class Archive:
-    """The files of a zip that has passed `open_zip`. Nothing is ever written to disk."""
-
-    def __init__(self, opened: zipfile.ZipFile) -> None:
-        self._zip = opened
-        self.names = [
-            each.filename
-            for each in opened.infolist()
-            if not each.filename.endswith("/") and not re.search(r"(^|/)(__MACOSX/|\.[^./])", each.filename)
-        ]
-
-    def read(self, name: str) -> bytes:
-        try:
-            with self._zip.open(name) as member:
-                # Asking for the declared size bounds the memory, even if the declaration lies.
-                return member.read(self._zip.getinfo(name).file_size + 1)
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            EOFError,
-            KeyError,
-            ValueError,
-            RuntimeError,
-            OSError,
-        ) as error:
-            raise Unreadable(f"The zip is damaged: {name} cannot be unpacked.") from error
-
-
-def open_zip(content: bytes, *, max_unpacked: int, max_files: int = 10_000) -> Archive:
-    try:
-        opened = zipfile.ZipFile(io.BytesIO(content))
-    except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError) as error:
-        raise Unreadable("The zip is damaged or incomplete.") from error
-    members = opened.infolist()
-    if len(members) > max_files:
-        raise TooLarge(f"The zip holds too many files: {len(members):,}, and the limit is {max_files:,}.")
-    if (size := sum(each.file_size for each in members)) > max_unpacked:
-        raise TooLarge(
-            f"The zip is too large: it unpacks to {megabytes(size)}, past the limit of "
-            f"{megabytes(max_unpacked)}."
-        )
-    if any(each.flag_bits & 1 for each in members):
-        raise Unreadable("The zip is protected by a password.")
-    # The other methods unpack without a bound on memory.
-    if any(each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in members):
-        raise Unreadable("The zip uses an unusual compression. Pack it again as an ordinary zip.")
-    return Archive(opened)
-
-
-def load_json(text: str, *, max_depth: int = 64) -> Any:
-    """JSON, forgiving comments, trailing commas and raw control characters. JSON Lines give a list."""
-    try:
-        try:
-            documents = _json_documents(text)
-        except json.JSONDecodeError:
-            documents = _json_documents(
-                _JSON_SLACK.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
-            )
-    except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        raise Unreadable(
-            f"The JSON is damaged at line {error.lineno}, column {error.colno}: {cause}."
-        ) from error
-    except RecursionError as error:
-        raise _too_deep(max_depth) from error
-    except ValueError as error:
-        raise Unreadable("The JSON holds a number that is too long.") from error
-    level = documents
-    for _ in range(max_depth):
-        nested = (
-            each.values() if isinstance(each, dict) else each
-            for each in level
-            if isinstance(each, dict | list)
-        )
-        level = [value for values in nested for value in values if isinstance(value, dict | list)]
-        if not level:
-            return documents[0] if len(documents) == 1 else documents
-    raise _too_deep(max_depth)
-
-
-def _json_documents(text: str) -> list[Any]:
-    decoder, space = json.JSONDecoder(strict=False), re.compile(r"\s*")
-    documents: list[Any] = []
-    position = 0
-    while (gap := space.match(text, position)) and (gap.end() < len(text) or not documents):
-        document, position = decoder.raw_decode(text, gap.end())
-        documents.append(document)
-    return documents
-
-
-def load_yaml(text: str, *, max_depth: int = 64, max_values: int = 500_000) -> list[Any]:
-    """The documents of a YAML file, with every scalar as text: a result that says No stays No."""
-    import yaml
-
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    try:
-        depth = 0
-        for count, event in enumerate(yaml.parse(text, loader)):
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if depth > max_depth:
-                raise _too_deep(max_depth)
-            if count > max_values:
-                raise TooLarge(f"The YAML is too large: the limit is {max_values:,} values.")
-            if isinstance(event, yaml.AliasEvent):  # a few of these can stand for gigabytes
-                raise Unreadable("The YAML uses aliases (*name), which are not read. Export it as JSON.")
-        return list(yaml.load_all(text, loader))
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        raise Unreadable(f"The YAML is damaged{f' at line {mark.line + 1}' if mark else ''}.") from error
-
-
-def _too_deep(max_depth: int) -> TooLarge:
-    return TooLarge(f"The file is nested too deeply: the limit is {max_depth} levels.")

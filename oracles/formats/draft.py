@@ -66,6 +66,10 @@ class Reading:
     first_column: str = ""  # a key of FIRST_COLUMNS; empty where the format leaves no choice
 
 
+def megabytes(size: int) -> str:
+    return f"{size / 1024 / 1024:,.0f} MB"
+
+
 def span_text(low: int | None, high: int | None) -> str:
     if low is None:
         return "any" if high is None else f"<={high}"

@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from .column import Grid
-from .decoding import load_yaml
-from .draft import Unreadable
+from .documents import load_properties
 from .grid import tidy
 
 MARK = "<!-- Lonefire table -->"
@@ -65,17 +64,8 @@ def front_matter(text: str) -> tuple[dict[str, str], str]:
     found = _FRONT_MATTER.match(text)
     if not found:
         return {}, text
-    try:
-        properties: object = next(iter(load_yaml(found[1] or "")), {})
-    except Unreadable:
-        properties = dict(re.findall(r"(?m)^(\w+): *(.*)$", found[1]))
-    if not isinstance(properties, dict):
-        return {}, text
-    flat = {
-        str(key).lower(): ", ".join(map(str, value)) if isinstance(value, list) else value
-        for key, value in properties.items()
-    }
-    return {key: value for key, value in flat.items() if isinstance(value, str)}, text[found.end() :]
+    properties = load_properties(found[1] or "")
+    return ({}, text) if properties is None else (properties, text[found.end() :])
 
 
 def blocks_of(text: str) -> list[Block]:

@@ -21,8 +21,10 @@ from . import (
     spreadsheet,
     web_page,
 )
+from .archives import Archive, is_zip, open_zip
 from .coverage import beyond_the_dice, faults, fit_warning, guess_dice
-from .decoding import Archive, decode, is_zip, load_json, load_yaml, megabytes, open_zip, storable
+from .decoding import decode, storable
+from .documents import load_json, load_yaml
 from .draft import (
     MAX_FILE_BYTES,
     MAX_LINES,
@@ -34,6 +36,7 @@ from .draft import (
     TooLarge,
     Unreadable,
     check_row_count,
+    megabytes,
 )
 from .markdown_blocks import is_markdown
 from .markup import effect_of

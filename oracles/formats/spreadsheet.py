@@ -7,8 +7,9 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
+from .archives import Archive
 from .column import Grid, roll_column
-from .decoding import Archive, storable
+from .decoding import storable
 from .draft import MAX_COLUMNS, MAX_LINES, MAX_ROWS, DraftTable, TooLarge, Unreadable
 from .grid import read_grid
 from .source import Source

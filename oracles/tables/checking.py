@@ -1,21 +1,12 @@
-"""What is wrong with a table, and how likely each of its rows is."""
-
-import re
-from bisect import bisect_right
-from collections.abc import Callable, Iterable
-from fractions import Fraction
-from functools import lru_cache
-from itertools import accumulate
+"""What is wrong with a table."""
 
 from oracles import formats
-from oracles.engines import Expression, TooCostly
 from oracles.folding import fold_name
 from oracles.formats.coverage import beyond_the_dice
 from oracles.formats.draft import DraftTable
-from oracles.models import Effect, Row, Table
+from oracles.models import Effect, Table
 from oracles.models.rolling import spellings
 from oracles.models.table import LARGEST_ROLL, TableQuerySet
-from oracles.percent import percent
 
 
 def faults(draft: DraftTable) -> list[str]:
@@ -51,62 +42,3 @@ def missing_references(table: Table, among: TableQuerySet) -> list[str]:
         return []
     known = {name for pair in among.values_list("folded_name", "folded_path") for name in pair}
     return sorted(name for name in names if known.isdisjoint(map(fold_name, spellings(name))))
-
-
-def chance_of(row: Row, dice: str) -> Fraction | None:
-    """A row's exact chance, or None where the odds cannot be worked out."""
-    at_most = _distribution(dice)
-    if at_most is None:
-        return None
-    return (Fraction(1) if row.high is None else at_most(row.high)) - (
-        0 if row.low is None else at_most(row.low - 1)
-    )
-
-
-def sheet(table: Table, rows: Iterable[Row]) -> dict[str, object]:
-    """What templates/tables/rows.html draws."""
-    chances = [(row, chance_of(row, table.dice)) for row in rows]
-    width = max([len(table.columns), 1, *(len(row.cells) for row, _ in chances)])
-
-    def padded(cells: Iterable[str]) -> list[str]:
-        return [*cells, *[""] * width][:width]
-
-    first, *further = padded(table.columns)
-    return {
-        "dice": table.dice,
-        "headers": [first or "Result", *(header or "Detail" for header in further)],
-        "lines": [{"row": row, "cells": padded(row.cells), **_shown(chance)} for row, chance in chances],
-        "caveat": _caveat(table.dice),
-    }
-
-
-def _shown(chance: Fraction | None) -> dict[str, str]:
-    """A percentage, and the fraction too where that is rounded."""
-    if chance is None:
-        return {}
-    rounded = (chance * 1000).denominator > 1
-    return {
-        "percent": percent(chance),
-        "fraction": str(chance) if rounded and chance.denominator < 10**9 else "",
-    }
-
-
-def _caveat(dice: str) -> str:
-    if _distribution(dice) is None:
-        return "The exact odds of these dice would take too long to work out."
-    return Expression(dice, for_table=True).caveat
-
-
-@lru_cache(maxsize=8)
-def _distribution(dice: str) -> Callable[[int], Fraction] | None:
-    """The chance of rolling a given total or less."""
-    if one_die := re.fullmatch(r"1d([1-9]\d*)", dice):  # it may have a million sides
-        sides = int(one_die[1])
-        return lambda total: Fraction(max(0, min(total, sides)), sides)
-    try:
-        chances = Expression(dice, for_table=True).chances()
-    except (TooCostly, ValueError):
-        return None
-    totals = sorted(chances)
-    running = list(accumulate((chances[total] for total in totals), initial=Fraction(0)))
-    return lambda total: running[bisect_right(totals, total)]

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from oracles.formats import Unreadable
-from oracles.formats.decoding import load_yaml
-from oracles.formats.values import as_text
+from oracles.formats.documents import load_properties
 
 from .draft import Draft, Entry, Scene
 
@@ -43,7 +41,7 @@ def read(text: str, name: str) -> Draft:
             draft.scenes.append(Scene(words))
         else:
             draft.latest_entries.append(Entry("narration", words))
-    if facts.keys() != {"title"}:
+    if "\n" in raw or "title" not in facts:
         draft.keep("Front matter", raw)
     if not draft.scenes:
         draft.remarks.append("The file has no headings, so its text comes in without scenes.")
@@ -55,16 +53,7 @@ def front_matter(text: str) -> tuple[dict[str, str], str, str]:
     found = _FRONT_MATTER.match(text)
     if not found:
         return {}, "", text
-    try:
-        values = load_yaml(found[1])[0]
-    except (Unreadable, IndexError):  # such as a title with an unquoted colon
-        values = dict(re.findall(r"(?m)^(\w+): *(.*)", found[1]))
-    facts = values if isinstance(values, dict) else {}
-    return (
-        {as_text(key).lower(): as_text(value) for key, value in facts.items()},
-        found[1],
-        text[found.end() :],
-    )
+    return load_properties(found[1]) or {}, found[1], text[found.end() :]
 
 
 def heading_text(written: str | None) -> str:

@@ -1,5 +1,5 @@
 """Importing a module registers its commands."""
 
-from . import battles, combat, figures, forces, orders, reacting
+from . import battles, combat, figures, forces, orders, reacting, recovery
 
-__all__ = ["battles", "combat", "figures", "forces", "orders", "reacting"]
+__all__ = ["battles", "combat", "figures", "forces", "orders", "reacting", "recovery"]

@@ -1,7 +1,6 @@
-"""Starting a battle, playing its turns, ending it, and recovering from it."""
+"""Starting a battle, playing its turns, and ending it."""
 
 from dataclasses import replace
-from itertools import groupby
 from typing import Annotated
 
 from pydantic import Field as Bounds
@@ -18,27 +17,12 @@ from campaigns.scenes.parts import Part
 from campaigns.scenes.writing import write
 from campaigns.skirmish import ending, report
 from campaigns.skirmish.built_ins import DEFAULT_SET
-from campaigns.skirmish.field import FIGHTING, Field, Side, field_of, put_in_states, running_battle
-from campaigns.skirmish.models import Battle, Figure, Force, ReactionSet
+from campaigns.skirmish.field import FIGHTING, Field, Side, field_of, running_battle
+from campaigns.skirmish.models import Battle, Force, ReactionSet
 from campaigns.skirmish.states import State
 from campaigns.text import MAX_NAME
 from oracles.engines import Die
 from oracles.engines.activation import roll_activation
-from oracles.engines.reaction import Reaction
-
-# For each state and number of passes: the figure's new state, and the report's words.
-RECOVERY: dict[str, dict[str, tuple[State, str]]] = {
-    State.OUT: {
-        "pass-2": (State.READY, "Recovers"),
-        "pass-1": (State.WOUNDED, "Misses the next battle"),
-        "pass-0": (State.DEAD, "Dies of wounds"),
-    },
-    State.FLED: {
-        "pass-2": (State.READY, "Comes back"),
-        "pass-1": (State.READY, "Comes back"),
-        "pass-0": (State.DESERTED, "Deserts"),
-    },
-}
 
 
 class StartUncheckedScene(StartScene):
@@ -170,35 +154,3 @@ class EndBattle(Command):
         field = field_of(game.campaign)
         holder = "neither side" if self.holder is None else field.sides[self.holder].force
         ending.finish(game, field, f"The field is held by {holder}")
-
-
-@command("recover", "the recovery")
-class Recover(Command):
-    """Each figure that fled or was put out of the fight tests against its Rep."""
-
-    spare_all: bool = False
-
-    def apply(self, game: Game) -> None:
-        waiting = list(ending.awaiting_recovery(game.campaign))
-        if not waiting:
-            raise Refusal("Nobody is waiting to recover.")
-        parts: list[Part] = []
-        states: dict[Figure, str] = {}
-        for force, figures in groupby(waiting, key=lambda figure: figure.unit.force):
-            parts.append(report.act("Recovery", force.name))
-            for figure in figures:
-                states[figure], told = self._recover(game, figure)
-                parts += told
-        put_in_states(game, states)
-        write(game, report.RECOVERY, parts)
-
-    def _recover(self, game: Game, figure: Figure) -> tuple[State, list[Part]]:
-        fates = RECOVERY[figure.state]
-        if self.spare_all:
-            state, words = fates["pass-2"]
-            return state, report.result(words, [figure])
-        test = Reaction(figure.rep)
-        roll = game.roll(f"Recovery of {figure}", test.roll)
-        state, words = fates[str(roll.outcome)]
-        working = f"Rep {figure.rep}: {test.label(roll.outcome).lower()}"
-        return state, report.result(words, [figure], dice=roll.dice, working=(working,))

@@ -12,9 +12,10 @@ from campaigns.text import one_line
 from oracles.engines import RandomDice
 from oracles.formats import WRITERS
 from oracles.models import Table
-from oracles.tables.checking import missing_references, sheet
+from oracles.tables.checking import missing_references
 from oracles.tables.exporting import download
 from oracles.tables.forms import RollForm
+from oracles.tables.listing import listing
 
 TABLES_PER_PAGE = 50
 ROWS_PER_PAGE = 250
@@ -63,7 +64,7 @@ def table(request: Request, table_id: int) -> HttpResponse:
 
     words = one_line(request.GET.get("q", ""))
     page = Paginator(table.rows.search(words), ROWS_PER_PAGE).get_page(request.GET.get("page"))
-    context |= {"words": words, "page": page, "sheet": sheet(table, page), "writers": WRITERS}
+    context |= {"words": words, "page": page, "listing": listing(table, page), "writers": WRITERS}
     return render(request, "tables/table.html", context | {"missing": missing_references(table, visible)})
 
 

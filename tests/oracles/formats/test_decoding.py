@@ -3,7 +3,9 @@ import random
 import pytest
 
 from oracles.formats import MAX_FILE_BYTES, MAX_ROWS, Unreadable, faults, read_tables
-from oracles.formats.decoding import decode, load_json, load_yaml, open_zip
+from oracles.formats.archives import open_zip
+from oracles.formats.decoding import decode
+from oracles.formats.documents import load_json, load_yaml
 from tests.oracles.formats.helpers import only, zipped
 
 WESTERN = "1 Café crème\n2 Größe – “naïve”\n"

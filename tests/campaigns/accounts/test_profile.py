@@ -54,7 +54,7 @@ def test_a_token_is_shown_once_and_only_its_hash_is_kept(as_alice, alice):
     token = re.search(r"lf_[\w-]+", page)[0]
 
     record = ApiToken.authenticate(token)
-    assert (record.user, record.read_only) == (alice, True)
+    assert (record.owner, record.read_only) == (alice, True)
     assert record.digest == hashlib.sha256(token.encode()).hexdigest()
     assert token not in str(ApiToken.objects.values().get())
     assert token not in as_alice.get("/accounts/tokens/").text
@@ -84,7 +84,7 @@ def test_a_token_in_steady_use_costs_one_query(alice, django_assert_num_queries)
 
     with django_assert_num_queries(1):
         record = ApiToken.authenticate(token)
-        assert record.user == alice
+        assert record.owner == alice
     assert record.last_used_at
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 
+from campaigns.memory.models import Version
 from campaigns.models import Campaign, Element
 from campaigns.prose import NAME_LINK, NameLink
 from campaigns.scenes.models import Mention
@@ -30,7 +31,7 @@ class Veil:
 
     def name(self, element_id: int | None) -> str:
         element = self._elements.get(element_id or 0)
-        return element.name if element and not self._hides(element) else _stand_in(element)
+        return self.plain(element.name) if element and not self._hides(element) else _stand_in(element)
 
     def markdown(self, text: str, mentions: Mentions | None = None) -> str:
         return self._rewrite(text, mentions or {}, "[[{}]]")
@@ -39,7 +40,7 @@ class Veil:
         """For a title, or any other line that is not Markdown."""
         return self._rewrite(text, mentions or {}, "{}")
 
-    def _rewrite(self, text: str, mentions: Mentions, form: str) -> str:
+    def _rewrite(self, text: str, mentions: Mentions, form: str, *, within_name: bool = False) -> str:
         # In the source and not as it is rendered, so that a name in a code span or an address is caught too.
         def replace(match: re.Match[str]) -> str:
             link = NameLink.from_match(match)
@@ -47,7 +48,10 @@ class Veil:
             if element and self._hides(element):
                 opens_sentence = SENTENCE_START.search(text[max(match.start() - 12, 0) : match.start()])
                 return _stand_in(element).capitalize() if opens_sentence else _stand_in(element)
-            return form.format(shown_name(link, element).translate(NO_BRACKETS)) if link.name else match[0]
+            # A name may hold links itself. Those stay as typed, so names that link each other come to an end.
+            shown = shown_name(link, None if within_name else element)
+            shown = self._rewrite(shown, {}, "{}", within_name=True)
+            return form.format(shown.translate(NO_BRACKETS)) if link.name else match[0]
 
         return NAME_LINK.sub(replace, text) if "[[" in text else text
 
@@ -61,13 +65,18 @@ class Veil:
         )
 
     def _was(self, key: str) -> Element | None:
-        """Who once went by a name. The setting has no mentions of its own to follow a rename."""
+        """Who once went by a name. Titles and names have no mentions of their own to follow a rename."""
         if key not in self._former_names:
             earlier = Mention.objects.filter(campaign=self.campaign, key=key).values_list(
                 "element", flat=True
             )
-            self._former_names[key] = self._elements.get(earlier.last() or 0)
+            self._former_names[key] = self._elements.get(earlier.last() or self._renamed.get(key, 0))
         return self._former_names[key]
+
+    @cached_property
+    def _renamed(self) -> dict[str, int]:
+        versions = Version.objects.filter(campaign=self.campaign, model=Element._meta.label_lower, field="name")
+        return {f"name:{fold(name)}": pk for name, pk in versions.order_by("pk").values_list("text", "row_id")}
 
     @cached_property
     def _elements(self) -> dict[int, Element]:

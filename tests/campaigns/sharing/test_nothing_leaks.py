@@ -1,11 +1,15 @@
 """A marker goes into every text field of all that a reader must not see, and every link is crawled for it."""
 
+import re
+from io import BytesIO
 from itertools import count
+from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
 from django.db import models
 
+from campaigns.exchange.exporting import FORMATS, Options, export
 from campaigns.memory.models import Note, Picture, Version
 from campaigns.models import Campaign, Content, Element, Level, Share, TableLink, Tie
 from campaigns.scenes import kinds
@@ -35,7 +39,7 @@ class Planter:
         self.campaign = campaign
         self.positions = count(campaign.last_position + 1)
 
-    def row(self, model, marker, **given):
+    def row(self, model, marker, /, **given):
         """A row with the marker in each text field that is not given. JSON has a shape, so it must be."""
         texts = {f.name: marker for f in text_fields(model) if not isinstance(f, models.JSONField)}
         return model.objects.create(campaign=self.campaign, **texts | given)
@@ -85,6 +89,7 @@ def planted(campaign, player):
     plant = Planter(campaign)
     scene = player.scene
     plant_hidden_names(plant, scene)
+    plant_names_within_names(plant, scene)
     plant_by_level(plant, scene)
     for flag in ("secret", "deleted"):
         for kind in set(kinds.KINDS) - set(kinds.HEADINGS):
@@ -127,6 +132,22 @@ def plant_hidden_names(plant, scene):
     plant.entry(name, kinds.ADVENTURE, adventure=adventure, facts={})
     Scene.objects.update(title=name)
     Campaign.objects.update(title=name, setting=text)
+
+
+def plant_names_within_names(plant, scene):
+    """Open names that link a secret one, its former name, each other and themselves."""
+    secret = Element.objects.get(name=f"{HIDDEN} character")
+    former = {"model": "campaigns.element", "row_id": secret.pk, "field": "name"}
+    plant.row(Version, f"{HIDDEN} maiden name", **former)
+    for kind in Element.Kind.values:
+        name = f"Debt to [[{secret}]], [[{HIDDEN} maiden name]], [[Old {kind}]] and [[Old thread]]"
+        debt = plant.element("open", kind, name=name, aliases=[])
+        plant.entry("open", kinds.EVENT, role="pick", naming=debt, scene=scene)
+        plant.entry("open", kinds.RECORD, role="record", naming=debt, scene=scene)
+        plant.entry("open", "battle-end", role="side", naming=debt, scene=scene)
+        plant.row(Track, "open", kind="thread", thread=debt, length=10)
+        renamed = plant.entry("open", kinds.NARRATION, text=f"[[Old {kind}]]", scene=scene)
+        plant.row(Mention, f"name:old {kind}", entry=renamed, element=debt)
 
 
 def plant_by_level(plant, scene):
@@ -194,6 +215,22 @@ def test_a_link_gives_what_its_level_allows_and_nothing_else(
     assert any("feed/" in address for address in seen[STORY])
     assert any("seen=" in address for address in seen[STORY])
     assert not any("feed/" in address for address in where[UNFINISHED])
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_an_export_without_secrets_has_no_secret_name(planted, campaign, format):
+    campaign.refresh_from_db()
+    download = export(campaign, format, Options(secrets=False))
+
+    content = b"".join(download.chunks)
+    if format == "epub":
+        book = ZipFile(BytesIO(content))
+        content = b"".join(map(book.read, book.namelist()))
+
+    text = f"{download.filename} {content.decode(errors='replace')}".lower()
+    assert "debt to someone, someone" in text
+    # A file to play on with has the tables and forces too, which no reader gets.
+    assert not re.findall(f"{HIDDEN} \\w+" if format == "json" else HIDDEN, text)
 
 
 def test_a_friend_finds_no_secret_on_their_list_of_campaigns(planted, campaign, bob, as_bob):

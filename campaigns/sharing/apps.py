@@ -7,4 +7,5 @@ class SharingConfig(AppConfig):
     name = "campaigns.sharing"
 
     def ready(self) -> None:
-        import_module(f"{self.name}.snapshots")  # registers its receiver
+        for module in ("hidden", "snapshots"):  # each registers a receiver
+            import_module(f"{self.name}.{module}")

@@ -142,7 +142,8 @@ class Edition:
 
     def _shows(self, part: Row) -> bool:
         uneventful = part["role"] == "check" and part.get("outcome") == Scene.Outcome.EXPECTED
-        return self.shows_mechanics or not (uneventful or part["role"] in ("chaos", "dice"))
+        empty_slot = part["role"] in ("story", "pick") and "mention" not in part
+        return self.shows_mechanics or not (uneventful or empty_slot or part["role"] in ("chaos", "dice"))
 
     def _result(self, part: Row, mentions: Mentions) -> Result:
         explained = self.shows_mechanics or part["role"] not in RULES_TALK

@@ -3,15 +3,30 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.html import format_html
 
 from campaigns.accounts.models import User
 from campaigns.models import Level, Share
+
+SHOWN_AT = {
+    Level.STORY: "Your narration and interpretations, scene summaries, the setting and the cast’s names.",
+    Level.ANSWERS: "Also what you asked and tried, random events and battle turns, without the dice.",
+    Level.EVERYTHING: "Also your notes pages, your notes on the cast, stats, threads, clocks and every roll.",
+}
+
+
+def level_field(label: str) -> forms.ChoiceField:
+    choices = [
+        (level.value, format_html('{} <span class="hint">{}</span>', level.label, shown))
+        for level, shown in SHOWN_AT.items()
+    ]
+    return forms.ChoiceField(label=label, choices=choices, required=False, widget=forms.RadioSelect)
 
 
 class ShareForm(forms.ModelForm):
     """What a share shows, and for how long. Every field may be left out."""
 
-    level = forms.ChoiceField(label="Shows", choices=Level.choices, required=False, widget=forms.RadioSelect)
+    level = level_field("Shows")
     last_day = forms.DateField(
         label="Last day",
         required=False,

@@ -1,18 +1,24 @@
 """For the player's eyes, before they share: what is secret, and where their own prose gives it away."""
 
+from collections.abc import Iterable, Iterator
 from functools import reduce
+from itertools import chain, islice
 from operator import or_
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils.text import Truncator
 
+from campaigns.game import Game
+from campaigns.memory.excerpts import plain
 from campaigns.memory.models import Note
 from campaigns.models import Campaign, Element, Level
+from campaigns.play import played
 from campaigns.scenes import kinds
 from campaigns.scenes.models import Entry
-from campaigns.scenes.names import PlainText, all_names
+from campaigns.scenes.names import PlainText, all_names, without_links
 from campaigns.sharing.edition import Edition
 from campaigns.tracks.models import Track
 from oracles.folding import fold
@@ -35,38 +41,76 @@ def secrets(campaign: Campaign) -> list[Secret]:
     elements = Element.of(campaign).filter(secret=True).reverse()[:SHOWN]
     notes = Note.of(campaign).filter(secret=True).reverse()[:SHOWN]
     tracks = Track.of(campaign).filter(secret=True).select_related("thread").reverse()[:SHOWN]
-    return [
+    found = [
         *(Secret("Scene", str(each.scene), each.get_absolute_url()) for each in headings[:SHOWN]),
         *(Secret(each.get_kind_display(), each.name, _card(each)) for each in elements),
         *(Secret("Notes page", each.title, each.get_absolute_url()) for each in notes),
         *(Secret(each.get_kind_display(), str(each), campaign.get_absolute_url()) for each in tracks),
-        *(_entry(each, each.kind_details.label, each.words) for each in entries.filter(secret=True)[:SHOWN]),
+        *(
+            Secret(each.kind_details.label, each.words, each.get_absolute_url())
+            for each in entries.filter(secret=True)[:SHOWN]
+        ),
     ]
+    return list(map(_brief, found))
 
 
-def slips(campaign: Campaign) -> list[Secret]:
-    """Open entries that spell out a secret name without its [[brackets]], which readers get as written."""
-    names = [name for each in Element.of(campaign).filter(secret=True) for name in all_names(each)]
+def slips(campaign: Campaign, elements: Iterable[Element] | None = None) -> list[Secret]:
+    """Open texts that spell out a secret name without its [[brackets]], which readers get as written."""
+    elements = Element.of(campaign).filter(secret=True) if elements is None else elements
+    names = [name for each in elements for name in all_names(each)]
     if not names:
         return []
     edition = Edition(campaign, Level.EVERYTHING)
+    found = (
+        _brief(place)
+        for place, text in chain(_around_the_story(edition), _suspect_entries(edition, names))
+        # Of what is still in brackets once it is veiled, a reader gets the words.
+        if any(map(PlainText(without_links(text, {})).has, names))
+    )
+    return list(islice(found, SHOWN))
+
+
+def _around_the_story(edition: Edition) -> Iterator[tuple[Secret, str]]:
+    campaign, read = edition.campaign, edition.veil.markdown
+    settings = reverse("campaign-settings", args=[campaign.pk])
+    yield Secret("Title", campaign.title, settings), edition.title
+    yield Secret("Setting", campaign.setting, settings), edition.setting
+    for each in edition.elements():
+        text = "\n".join((each.name, each.status, each.notes, *chain.from_iterable(each.stats)))
+        yield Secret(each.get_kind_display(), each.name, _card(each)), read(text)
+    for note in Note.of(campaign).filter(secret=False):
+        yield Secret("Notes page", note.title, note.get_absolute_url()), read(f"{note.title}\n{note.text}")
+    for gauge in edition.gauges():
+        yield Secret("Track", gauge.name, campaign.get_absolute_url()), gauge.name
+
+
+def _suspect_entries(edition: Edition, names: list[str]) -> Iterator[tuple[Secret, str]]:
     has_the_letters = reduce(or_, (Q(folded__contains=fold(name)) for name in names[:MOST_NAMES]))
     suspects = (
         edition.entries().filter(has_the_letters | Q(kind__in=kinds.HEADINGS)).reverse()[:MOST_SUSPECTS]
     )
-    found = {}
+    ids = dict(suspects.values_list("position", "pk"))
     for passage in edition.passages(suspects):
         title = "" if passage.kind == kinds.SCENE_END else passage.title
-        read = "\n".join(filter(None, (title, passage.text, passage.interpretation)))
-        if name := next(filter(PlainText(read).has, names), None):
-            found[passage.position] = name, read
-    entries = Entry.of(campaign).filter(position__in=list(found)[:SHOWN]).order_by("-position")
-    return [_entry(entry, *found[entry.position]) for entry in entries]
+        results = (result.text for result in passage.results)
+        read = "\n".join(
+            filter(None, (title, passage.expected, passage.text, *results, passage.interpretation))
+        )
+        entry = Entry(pk=ids.get(passage.position), campaign=edition.campaign)
+        yield Secret(passage.label, read, entry.get_absolute_url()), read
+
+
+@receiver(played)
+def warn_of_slips(game: Game, **_: Any) -> None:
+    hidden = [each for each in game.changed(Element, "secret") if each.secret and each not in game.added]
+    if hidden and not game.replaying and slips(game.campaign, hidden):
+        warning = "Readers still see the name where you wrote it without brackets. Share lists the places."
+        game.notice = f"{game.notice} {warning}".lstrip()
 
 
 def _card(element: Element) -> str:
     return reverse("element-sheet", args=[element.campaign_id, element.pk])
 
 
-def _entry(entry: Entry, sort: str, words: str) -> Secret:
-    return Secret(sort, Truncator(words).chars(70) or entry.kind_details.label, entry.get_absolute_url())
+def _brief(secret: Secret) -> Secret:
+    return secret._replace(name=Truncator(plain(secret.name[:1000])).chars(70) or secret.sort)

@@ -75,8 +75,12 @@ class Veil:
 
     @cached_property
     def _renamed(self) -> dict[str, int]:
-        versions = Version.objects.filter(campaign=self.campaign, model=Element._meta.label_lower, field="name")
-        return {f"name:{fold(name)}": pk for name, pk in versions.order_by("pk").values_list("text", "row_id")}
+        versions = Version.objects.filter(
+            campaign=self.campaign, model=Element._meta.label_lower, field="name"
+        )
+        return {
+            f"name:{fold(name)}": pk for name, pk in versions.order_by("pk").values_list("text", "row_id")
+        }
 
     @cached_property
     def _elements(self) -> dict[int, Element]:

@@ -78,6 +78,32 @@ def test_what_is_being_read_stays_put_and_is_found_again(reader, share, player):
     expect(reader.locator(".entry:target")).to_contain_text("Step 7.")
 
 
+def test_following_live_keeps_the_newest_entry_in_sight(reader, share, player):
+    def step(number):
+        player(f"Step {number}. " + "The water is cold and the stones are slick. " * 6)
+        return reader.locator(".entry", has_text=f"Step {number}.")
+
+    *_, last = map(step, range(8))
+    reader.goto(share.get_absolute_url())
+    reader.get_by_role("link", name="Follow live").click()
+    expect(last).to_be_in_viewport(ratio=1)
+
+    for number in range(8, 11):
+        last = step(number)
+        poll(reader)
+        expect(last).to_be_in_viewport(ratio=1)
+    news = reader.get_by_role("button", name="New below")
+    expect(news).to_be_hidden()
+
+    reader.evaluate("scrollBy(0, -300)")
+    last = step(11)
+    poll(reader)
+    expect(news).to_be_visible()
+    expect(last).not_to_be_in_viewport()
+    news.click()
+    expect(last).to_be_in_viewport(ratio=1)
+
+
 def test_a_hidden_tab_stops_asking_and_a_lost_connection_catches_up(reader, share, player, console):
     console.expect("ERR_INTERNET_DISCONNECTED")
     reader.goto(share.get_absolute_url())

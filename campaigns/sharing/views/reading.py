@@ -127,7 +127,11 @@ def whole(request: HttpRequest, share: Share) -> HttpResponse:
 
     def compose(book: Book) -> Leaf:
         page = book.run(number_in(request.GET, "from") or 0, PRINTED_PAGE)
-        context = {"player": share.campaign.owner.display_name, "cast": _cast(book)}
+        context = {
+            "player": share.campaign.owner.display_name,
+            "cast": _cast(book),
+            "opening": book.edition.opening,
+        }
         return Leaf("sharing/whole.html", "", page, context, poll_with=None)
 
     return serve(request, share, compose)

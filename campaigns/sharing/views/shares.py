@@ -33,12 +33,14 @@ def shares(request: Request, campaign_id: int) -> HttpResponse:
 def _page(request: Request, campaign: Campaign, forms: dict[str, ShareForm]) -> HttpResponse:
     found = list(campaign.shares.select_related("user"))
     addresses = {share: absolute_url(request, share.get_absolute_url()) for share in found if not share.user}
+    how_far = reach(absolute_url(request, "/"))
     context = {
         **forms,
         "campaign": campaign,
-        "links": [(share, url, _qr_code(url)) for share, url in addresses.items()],
+        # A phone could not open an address of this machine's own.
+        "links": [(share, url, how_far != "machine" and _qr_code(url)) for share, url in addresses.items()],
         "friends": [share for share in found if share.user],
-        "reach": reach(absolute_url(request, "/")),
+        "reach": how_far,
         "secrets": hidden.secrets(campaign),
         "slips": hidden.slips(campaign),
     }

@@ -4,6 +4,7 @@ import { renew } from "./renew.js";
 
 const PAUSE_MS = 2000;
 const PATIENCE_MS = 10_000;
+const MARGIN = 24;
 const live = document.getElementById("live");
 const connection = document.getElementById("connection");
 const news = document.getElementById("news");
@@ -12,9 +13,11 @@ let timer;
 let asking = false;
 let failures = 0;
 let firstUnseen;
+let wasAway = false;
 
 async function poll() {
   clearTimeout(timer);
+  wasAway ||= document.hidden;
   if (!address || asking || document.hidden) return;
   asking = true;
   try {
@@ -22,6 +25,7 @@ async function poll() {
     if (response.status === 404) return close();
     if (response.status !== 204) show(await response.text());
     failures = 0;
+    wasAway = false;
   } catch {
     failures += 1;
   } finally {
@@ -39,7 +43,27 @@ function show(html) {
   if (!fresh) throw new Error("An error page, or a proxy's");
   address = fresh.dataset.poll;
   document.title = fresh.dataset.title;
-  announce(renew(live, fresh));
+  // Whoever comes back to the tab has yet to read what came meanwhile.
+  const follows = isAtEnd() && !wasAway;
+  const entries = renew(live, fresh);
+  if (follows) follow();
+  announce(entries);
+}
+
+function newest() {
+  return document.querySelector("#passages > .entry:last-child");
+}
+
+function isAtEnd() {
+  return document.getElementById("to-be-continued") && !(newest() && isBelow(newest()));
+}
+
+// To the end, but never past the start of an entry that is taller than the window.
+function follow() {
+  const end = document.getElementById("to-be-continued");
+  if (!end || !newest()) return;
+  const toEnd = end.getBoundingClientRect().bottom + MARGIN - innerHeight;
+  scrollBy(0, Math.max(Math.min(toEnd, newest().getBoundingClientRect().top - MARGIN), 0));
 }
 
 function announce(entries) {
@@ -52,12 +76,19 @@ function announce(entries) {
 }
 
 function isBelow(entry) {
-  return entry.getBoundingClientRect().top > innerHeight - 32;
+  return entry.getBoundingClientRect().bottom > innerHeight + MARGIN;
 }
 
 function offerNews() {
-  if (firstUnseen && !isBelow(firstUnseen)) firstUnseen = undefined;
+  // On to the next that is still out of sight, until the reader has caught up.
+  while (firstUnseen && !isBelow(firstUnseen)) firstUnseen = firstUnseen.nextElementSibling;
   news.hidden = !firstUnseen;
+}
+
+function showNews() {
+  firstUnseen?.scrollIntoView();
+  firstUnseen = undefined;
+  offerNews();
 }
 
 function close() {
@@ -68,7 +99,7 @@ function close() {
 
 if (address) {
   document.body.classList.add("is-live");
-  news.addEventListener("click", () => firstUnseen?.scrollIntoView({ block: "center" }));
+  news.addEventListener("click", showNews);
   addEventListener("scroll", offerNews);
   addEventListener("online", poll);
   document.addEventListener("visibilitychange", poll);

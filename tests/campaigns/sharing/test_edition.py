@@ -5,6 +5,8 @@ from campaigns.memory.erasing import EmptyBin
 from campaigns.models import Element, Level
 from campaigns.scenes.commands.lists import DeleteElement
 from campaigns.scenes.commands.scenes import EditScene
+from campaigns.scenes.models import Entry
+from campaigns.scenes.parts import Part, to_facts
 from campaigns.sharing.edition import Edition
 
 
@@ -125,3 +127,14 @@ def test_the_cast_holds_whoever_has_appeared_openly(player, campaign):
 def test_finished_scenes_come_without_how_things_stand_now(player, campaign):
     assert Edition(campaign, Level.EVERYTHING).chaos == 5
     assert Edition(campaign, Level.EVERYTHING, finished_only=True).chaos is None
+
+
+@pytest.mark.parametrize(("level", "shown"), [(Level.ANSWERS, False), (Level.EVERYTHING, True)])
+def test_an_empty_slot_is_rules_talk(player, level, shown):
+    player("A placeholder.")
+    parts = [Part("story", "Story Oracle", "An empty slot"), Part("reason", "Reason Oracle", "Background")]
+    Entry.objects.update(kind="event", facts=to_facts(parts))
+
+    (passage,) = Edition(player.campaign, level).passages()
+
+    assert [result.text for result in passage.results] == ["An empty slot"] * shown + ["Background"]

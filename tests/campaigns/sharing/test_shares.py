@@ -2,7 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from campaigns.models import Level, Share
+from campaigns.memory.cast import EditElement
+from campaigns.memory.models import Note
+from campaigns.models import Campaign, Element, Level, Share
 from tests.campaigns.sharing.reader import open_page, poll_address, soup, words
 
 
@@ -18,6 +20,7 @@ def test_a_bare_post_makes_a_live_link_with_questions_and_answers(as_alice, clie
     assert (share.level, share.finished_only, share.expires_at) == (Level.ANSWERS, False, None)
     assert page.select_one(".share input[readonly]")["value"] == f"http://testserver/read/{share.token}/"
     assert page.select_one(".qr svg")
+    assert "your notes pages" in words(page.select_one("[name=level][value=everything]").parent)
     assert client.get(f"/read/{share.token}/").status_code == 200
 
 
@@ -77,6 +80,15 @@ def test_the_page_says_when_a_link_will_not_travel(as_alice, address, settings, 
     assert notices == ([f"Links from here work only on {warning}."] if warning else [])
 
 
+def test_an_address_for_this_machine_alone_has_no_qr_code(as_alice, address, settings, share):
+    settings.PUBLIC_URL = "http://127.0.0.1:8000"
+
+    page = open_page(as_alice, address)
+
+    assert not page.select(".qr")
+    assert "--host 0.0.0.0" in words(page)
+
+
 def test_a_reader_counts_as_reading_and_the_player_does_not(as_alice, client, address, share):
     assert "This is what a reader sees" in words(open_page(as_alice, share.get_absolute_url()))
     assert "Not read yet" in words(open_page(as_alice, address))
@@ -91,7 +103,7 @@ def test_the_page_lists_the_secrets(player, as_alice, address):
 
     listed = [words(each) for each in open_page(as_alice, address).select(".secrets li")]
 
-    assert listed == ["Character Corin", "Narration [[Corin]] is the spy."]
+    assert listed == ["Character Corin", "Narration Corin is the spy."]
 
 
 def test_the_page_warns_where_plain_words_give_a_secret_name_away(player, as_alice, address):
@@ -107,6 +119,35 @@ def test_the_page_warns_where_plain_words_give_a_secret_name_away(player, as_ali
     warned = [words(each) for each in open_page(as_alice, address).select(".notice .secrets a")]
 
     assert warned == ["Corin", "Corin waves."]
+
+
+def test_the_warning_covers_the_setting_the_cast_and_the_notes(player, campaign, as_alice, address):
+    player("/secret [[Vesna]] is my sire.")
+    player("/thread Repay Vesna")
+    player("/thread Outlive [[Vesna]]")
+    Campaign.objects.update(setting="Vesna rules the city.")
+    Element.objects.filter(name="Mara").update(notes="Sired by Vesna.")
+    for title, text in (("Open", "Ask Vesna."), ("Bracketed", "Ask [[Vesna]]."), ("Shut", "Ask Vesna.")):
+        Note.objects.create(campaign=campaign, title=title, text=text, secret=title == "Shut")
+
+    warned = [words(each) for each in open_page(as_alice, address).select(".notice .secrets li")]
+
+    assert warned == [
+        "Setting Vesna rules the city.",
+        "Player character Mara",
+        "Thread Repay Vesna",
+        "Notes page Open",
+    ]
+
+
+@pytest.mark.parametrize(("line", "warns"), [("Vesna waves.", True), ("[[Vesna]] waves.", False)])
+def test_making_a_name_secret_says_whether_it_is_spelled_out(player, line, warns):
+    player("/character Vesna")
+    player(line)
+
+    game = player(EditElement(element=player.element("Vesna").pk, name="Vesna", secret=True))
+
+    assert ("Share lists the places" in game.notice) == warns
 
 
 # Friends with accounts

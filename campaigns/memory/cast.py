@@ -133,16 +133,19 @@ class Merge(Command):
         if kept == other:
             raise Refusal("Choose two different names to merge.")
         if other.kind == Kind.PLAYER and kept.kind != Kind.PLAYER:
-            raise Refusal(f"“{other.name}” is a player character. Merge from their page, so that they stay.")
+            kept, other = other, kept  # a player character has stats to lose
         if other.tracks.filter(deleted=False).exists() and (
             kept.kind != Kind.THREAD or kept.tracks.filter(deleted=False).exists()
         ):
             raise Refusal(
                 f"“{kept.name}” cannot take over the progress track of “{other.name}”. Delete it first."
             )
-        game.notice = f"“{other.name}” is now another name of “{kept.name}”."
+        if fold(other.name) == fold(kept.name):
+            game.notice = f"The two called “{kept.name}” are now one."
+        else:
+            game.notice = f"“{other.name}” is now another name of “{kept.name}”."
         if other.secret and not kept.secret:
-            game.notice += " It was secret, so both now are."
+            game.notice += " One was secret, so the result is."
         _join_details(game, kept, other)
         _repoint(game, kept, other)
         game.change(other, deleted=True, weight=0, slot=None)

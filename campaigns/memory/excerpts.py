@@ -20,18 +20,25 @@ _EMPHASIS = re.compile(r"(\*{1,3})(?=\S)([^*\n]{1,500})(?<=\S)\1")
 _LINE_MARK = re.compile(r"^(?:#{1,6}|>|[-*]) ", re.MULTILINE)
 
 
+def unbracketed(name: object) -> str:
+    """A name or a title, which may hold a [[name]] itself."""
+    return without_links(str(name), {})
+
+
 def plain(text: str, linked: Linked | None = None) -> str:
     text = _PICTURE.sub(lambda match: f"[{match[1] or 'picture'}]", text)
     text = _EMPHASIS.sub(r"\2", _LINE_MARK.sub("", text))
-    return " ".join(without_links(text, linked or {}).split())
+    return " ".join(unbracketed(without_links(text, linked or {})).split())
 
 
 def results(entry: Entry) -> list[str]:
     """What its rolls and records came to."""
     lines = []
     for part in entry.parts:
-        outcome = " ".join(filter(None, (part.element.name if part.element else "", plain(part.text))))
-        lines.append(f"{part.source}: {outcome or part.detail}" if part.role == "record" else outcome)
+        outcome = " ".join(
+            filter(None, (unbracketed(part.element) if part.element else "", plain(part.text)))
+        )
+        lines.append(f"{part.source}: {outcome or plain(part.detail)}" if part.role == "record" else outcome)
     return list(filter(None, lines))
 
 

@@ -1,7 +1,7 @@
 """The recap: what a player who comes back needs in order to go on."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns.commands import Command, command
 from campaigns.game import Game
 from campaigns.memory.excerpts import plain
-from campaigns.models import Element
+from campaigns.models import Campaign, Element
 from campaigns.scenes import journal, kinds, names
 from campaigns.scenes.models import Entry, Scene
 from campaigns.scenes.panels import panel
@@ -25,6 +25,7 @@ MOST_ENTRIES = 200
 
 @dataclass(frozen=True)
 class Recap:
+    played_at: datetime | None
     scenes: list[tuple[Scene, str]]  # with their summaries
     open_scene: Scene | None
     last_entries: list[Entry]
@@ -42,8 +43,9 @@ def recap_of(screen: Screen) -> Recap:
     told = [e for e in latest if e.text or e.interpretation or e.kind not in (kinds.RECORD, kinds.QUESTION)]
     since_heading = told[max((i + 1 for i, entry in enumerate(told) if entry.is_heading), default=0) :]
     return Recap(
+        played_at=_played_at(campaign, latest),
         scenes=[
-            (end.scene, plain(end.scene.summary, end.names))
+            (end.scene, plain(end.scene.summary, end.names) or _opening_words(end.scene))
             for end in sorted(journal.with_names(ends), key=lambda end: end.position)
             if end.scene
         ],
@@ -53,6 +55,19 @@ def recap_of(screen: Screen) -> Recap:
         clocks=list(Track.in_play(campaign).exclude(kind=Track.Kind.KEYED)),
         unseen=_unseen(screen),
     )
+
+
+def _played_at(campaign: Campaign, latest: list[Entry]) -> datetime | None:
+    if campaign.revision:
+        return campaign.played_at
+    # It is just imported. An entry that its file gave no date has one from during the import.
+    return max((each.created_at for each in latest if each.created_at < campaign.played_at), default=None)
+
+
+def _opening_words(scene: Scene) -> str:
+    """They stand in for a summary. Other apps keep theirs as the first thing in a scene."""
+    first = scene.entries.filter(kind=kinds.NARRATION, deleted=False).order_by("position").first()
+    return plain(first.text, first.names if "[[" in first.text else None) if first else ""
 
 
 def _unseen(screen: Screen) -> list[Element]:

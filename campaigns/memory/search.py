@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from campaigns.memory.excerpts import excerpt, gist, marked, plain
+from campaigns.memory.excerpts import excerpt, gist, marked, plain, unbracketed
 from campaigns.memory.models import Note
 from campaigns.models import Campaign, Element
 from campaigns.refusals import Refusal
@@ -60,7 +60,7 @@ def entry_hit(entry: Entry, words: Sequence[str] = ()) -> Hit:
     label = "Fact" if entry.pinned else entry.kind_details.label
     return Hit(
         entry.get_absolute_url(),
-        f"{label} · {entry.scene}" if entry.scene else label,
+        f"{label} · {unbracketed(entry.scene)}" if entry.scene else label,
         excerpt(gist(entry), words),
         secret=entry.secret or bool(entry.scene and entry.scene.secret),
     )
@@ -127,7 +127,9 @@ class Search:
         return all(map(fold("\n".join(texts)).__contains__, self.words))
 
     def _hit(self, url: str, label: str, title: str, text: str, secret: bool) -> Hit:
-        return Hit(url, label, excerpt(text, self.words), marked(title, self.words), secret)
+        return Hit(
+            url, label, excerpt(unbracketed(text), self.words), marked(unbracketed(title), self.words), secret
+        )
 
     def _names(self, page: slice) -> list[Hit]:
         found = [row for row in self._elements if self._match(row[1], *row[2], *row[3:])]

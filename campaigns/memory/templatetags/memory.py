@@ -17,6 +17,7 @@ register = template.Library()
 register.filter(excerpts.gist)
 register.filter(excerpts.plain)
 register.filter(excerpts.results)
+register.filter(excerpts.unbracketed)
 
 ON_A_CARD = 3
 

@@ -8,3 +8,10 @@ document.getElementById("arrivals").addEventListener("htmx:afterSettle", ({ deta
   if (recap.contains(document.activeElement) && matchMedia("(pointer: fine)").matches) document.getElementById("line").focus();
   recap.remove();
 });
+
+// Ready for the next search. On a phone, the keyboard would cover the results.
+const search = document.querySelector("main [role=search] [name=q]");
+if (search?.value && matchMedia("(pointer: fine)").matches) {
+  search.focus({ preventScroll: true });
+  search.select();
+}

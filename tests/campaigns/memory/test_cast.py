@@ -130,8 +130,19 @@ def test_a_merge_takes_over_everything_and_undo_parts_them(player, do):
 
 def test_a_player_character_is_not_merged_away(player, do):
     player("[[Marra]]")
-    with pytest.raises(Refusal, match="player character"):
-        do("merge", element=player.element("Marra"), other=player.element("Mara"))
+
+    do("merge", element=player.element("Marra"), other=player.element("Mara"))
+
+    assert list(Element.of(player.campaign).values_list("kind", "name", "aliases")) == [
+        ("player", "Mara", ["Marra"])
+    ]
+
+
+def test_a_merge_of_namesakes_says_that_they_are_one(player, do):
+    mara = player.element("Mara")
+    twin = Element.objects.create(campaign=player.campaign, kind="character", name="Mara")
+
+    assert do("merge", element=twin, other=mara).notice == "The two called “Mara” are now one."
 
 
 def test_an_edit_of_stale_notes_is_a_conflict(player, do):

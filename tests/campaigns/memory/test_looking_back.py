@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -8,6 +9,8 @@ from campaigns.memory import overview
 from campaigns.models import Campaign, Element
 from campaigns.scenes.models import Scene
 from campaigns.tracks.models import Track
+from tests.campaigns.exchange import files
+from tests.campaigns.sharing.reader import soup, words
 
 
 def take_a_break():
@@ -49,6 +52,18 @@ def test_a_campaign_that_was_played_only_elsewhere_opens_on_its_recap(player, do
     assert "Corin draws a knife." in look("campaign").select_one("#recap").text
     do("resume")
     assert not look("campaign").select("#recap")
+
+
+@pytest.mark.parametrize("is_dated", [True, False])
+def test_the_recap_of_an_import_has_its_summaries_and_its_date(alice, as_alice, is_dated):
+    date = {"createdAt": "2024-05-03T12:00:00Z"} if is_dated else {}
+    scenes = [{"title": title, "sceneSummary": f"All about {title}.", **date} for title in ("Salt", "Ash")]
+    campaign = files.imported(alice, files.as_bytes({"journalName": "Old", "scenes": scenes}))
+
+    recap = soup(as_alice.get(campaign.get_absolute_url())).select_one("#recap")
+
+    assert words(recap.dd) == "Salt — All about Salt."
+    assert [each["datetime"][:10] for each in recap.select("time")] == ["2024-05-03"] * is_dated
 
 
 def test_an_empty_campaign_has_no_recap_and_its_pages_open(campaign, look):
@@ -124,3 +139,18 @@ def test_pinned_entries_are_listed_as_facts(player, do, look):
 
     assert [each.select_one(".prose").text.strip() for each in facts] == ["Salt burns", "Is it locked?"]
     assert facts[1].b.text == "Yes"
+
+
+def test_a_link_within_a_title_or_a_name_shows_without_its_brackets(player, do, look):
+    for line in ("/character Vesna", "/scene Meeting [[Vesna]] [10]", "/fact Vesna lies."):
+        player(line)
+    do("add-element", name="Lair of [[Vesna]]", kind="place")
+    lair, vesna = player.element("Lair of [[Vesna]]"), player.element("Vesna")
+    do("add-note", title="On [[Vesna]]", text="Little is known.")
+
+    pages = [look(name) for name in ("recap-sheet", "overview", "cast", "facts", "notes")]
+    pages += [look("search", q="vesna"), look("element", lair.pk), look("merge-sheet", vesna.pk)]
+
+    for page in pages:
+        assert "Vesna" in page.main.text
+        assert "[[Vesna" not in page.text

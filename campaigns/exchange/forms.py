@@ -6,6 +6,7 @@ from campaigns.exchange.exporting import FORMATS
 from campaigns.exchange.options import Options
 from campaigns.models import Campaign, Level
 from campaigns.scenes.models import Adventure
+from campaigns.sharing.forms import level_field
 
 
 class ImportForm(forms.Form):
@@ -19,7 +20,7 @@ class ExportForm(forms.Form):
 
     format = forms.ChoiceField(choices={slug: each.label for slug, each in FORMATS.items()})
     adventure = forms.TypedChoiceField(label="Part", required=False, coerce=int, empty_value=None)
-    level = forms.ChoiceField(label="Detail", required=False, choices=Level.choices, widget=forms.RadioSelect)
+    level = level_field("Detail")
     secrets = forms.TypedChoiceField(
         required=False,
         choices={"no": "Leave them out, as for a reader", "yes": "Keep them"},

@@ -16,7 +16,7 @@ for (const form of document.querySelectorAll("[data-upload]")) {
   input.addEventListener("change", () => {
     const tooLarge = input.files[0]?.size > LARGEST;
     input.setCustomValidity(tooLarge ? "The file is too large: the limit is 200 MB." : "");
-    input.reportValidity();
+    if (input.files.length) form.requestSubmit();
   });
   form.addEventListener("submit", () => (status.textContent = status.dataset.sending));
 }

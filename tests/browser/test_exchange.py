@@ -10,10 +10,9 @@ def test_a_large_file_shows_progress_then_a_preview_then_the_campaign(phone, ass
     phone.get_by_role("link", name="Import").click()
     assert_accessible(phone)
     save = {"name": "save.json", "mimeType": "application/json", "buffer": files.as_bytes(files.adventure())}
-    phone.get_by_label("File").set_input_files(save)
 
     with uploads._turn:  # as if another import were running
-        phone.get_by_role("button", name="Show a preview").click()
+        phone.get_by_label("File").set_input_files(save)
         expect(phone.get_by_role("progressbar")).to_be_visible()
         assert_accessible(phone)
 

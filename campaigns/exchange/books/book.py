@@ -33,6 +33,11 @@ class Book:
     def chapters(self) -> list[Chapter]:
         return [chapter for chapter in self.excerpt.contents() if chapter.position in self.excerpt.span]
 
+    @cached_property
+    def opening(self) -> dict[int, str]:
+        """The title of what comes before the first heading, by its position."""
+        return {chapter.position: chapter.title for chapter in self.excerpt.opening}
+
     def passages(self) -> Iterator[Passage]:
         entries = self.excerpt.entries()
         total = entries.count()

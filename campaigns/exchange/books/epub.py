@@ -32,8 +32,7 @@ def _file(name: str, template: str, context: dict[str, Any]) -> File:
 class _Binder:
     def __init__(self, excerpt: Excerpt, progress: Progress) -> None:
         self.book = Book(excerpt, progress)
-        # Not every e-reader can open a fold.
-        self.typesetter = Typesetter(self.book, self._picture_url, unfolded=True)
+        self.typesetter = Typesetter(self.book, self._picture_url)
         self.pages: list[str] = []
         self.contents = [("title.xhtml", "Title page", "front")]
         self.pictures: dict[str, Picture] = {}

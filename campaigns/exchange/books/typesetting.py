@@ -23,8 +23,8 @@ _LINK = re.compile(r'<a href="([^"]*)"[^>]*>(.*?)</a>', re.DOTALL)
 
 
 class Typesetter:
-    def __init__(self, book: Book, picture_url: Callable[[str], str | None], unfolded: bool = False) -> None:
-        self.book, self.picture_url, self.unfolded = book, picture_url, unfolded
+    def __init__(self, book: Book, picture_url: Callable[[str], str | None]) -> None:
+        self.book, self.picture_url = book, picture_url
         self._passage = Engine.get_default().get_template("exchange/book/passage.html")
         self._inline = lru_cache(maxsize=4096)(lambda text: self.prose(text, inline=True))
 
@@ -51,9 +51,8 @@ class Typesetter:
         }
 
     def passage(self, passage: Passage) -> str:
-        # A battle's turn is folded under its first part, so that the report does not drown the story.
-        fold = passage.results[0] if passage.results and passage.results[0].role == "turn" else None
-        results = passage.results[1:] if fold else passage.results
+        turn = passage.results[0] if passage.results and passage.results[0].role == "turn" else None
+        results = passage.results[1:] if turn else passage.results
         shape: str
         lines: object
         if passage.kind == kinds.SCENE_END:
@@ -63,10 +62,10 @@ class Typesetter:
         else:
             shape, lines = "roll" if passage.results else "prose", [self._result(each) for each in results]
         context = {
+            "opening": self.book.opening.get(passage.position),
             "header": _header(passage) if passage.kind in (kinds.SCENE, kinds.ADVENTURE) else None,
             "secret": passage.secret and shape != "end",
-            "fold": fold,
-            "unfolded": self.unfolded,
+            "turn": turn,
             "shape": shape,
             "lines": lines,
             "text": self.prose(passage.text),

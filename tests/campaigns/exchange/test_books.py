@@ -224,15 +224,24 @@ def test_epubcheck_finds_no_fault(book, tmp_path):
     assert checked.returncode == 0, checked.stderr
 
 
-@pytest.mark.parametrize(("format", "is_open"), [("html", False), ("epub", True)])
-def test_a_battles_turn_is_folded_in_a_book(player, format, is_open):
+@pytest.mark.parametrize("format", ["html", "epub"])
+def test_a_book_shows_a_battles_turn_without_a_fold(player, format):
     player("A placeholder.")
     turn = [Part("turn", text="Turn 1"), Part("act", "Fire", "Dace"), Part("result", "Hit", "Besh")]
     Entry.objects.update(kind="battle-turn", text="", facts=to_facts(turn))
 
-    book = BeautifulSoup(
-        re.search("<details.*</details>", text_of(player.campaign, format))[0], "html.parser"
-    )
+    text = text_of(player.campaign, format)
 
-    assert (book.summary.b.text, book.details.has_attr("open")) == ("Turn 1", is_open)
-    assert book.select_one(".inset").text == "Hit Besh"
+    assert "<details" not in text
+    book = BeautifulSoup(re.search('<p class="turn".*</div>', text)[0], "html.parser")
+    assert [book.select_one(each).text for each in (".turn b", ".inset")] == ["Turn 1", "Hit Besh"]
+
+
+@pytest.mark.parametrize("format", ["html", "epub"])
+def test_what_comes_before_the_first_scene_is_headed_as_the_prologue(player, format):
+    for line in ("Long ago.", "And later.", "/scene The ford"):
+        player(line)
+
+    headings = re.findall("<h2>(.*?)</h2>", text_of(player.campaign, format))
+
+    assert [each for each in headings if each not in ("Contents", "Cast")] == ["Prologue", "The ford"]

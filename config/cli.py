@@ -2,6 +2,8 @@
 
 import os
 import sys
+from difflib import get_close_matches
+from importlib.metadata import version
 from io import TextIOWrapper
 
 import django
@@ -11,6 +13,7 @@ from django.db import Error
 
 HELP = {"-h", "--help", "--version"}
 DJANGO_COMMANDS_THAT_NEED_TABLES = {
+    "axes_reset",
     "changepassword",
     "clearsessions",
     "createsuperuser",
@@ -47,11 +50,23 @@ def main() -> None:
 
 
 def run(name: str, *arguments: str) -> None:
-    from config import database
-    from config.installed import APPS
+    from config import database, help_text, postgres_note
 
-    wants_help = HELP.intersection([name, *arguments])
-    ours = get_commands().get(name) in {*APPS, "config"}
+    if name in {"version", "--version"}:
+        print(f"Lonefire {version('lonefire')}")
+        return
+    if name in {"help", *HELP} and not arguments:
+        print(help_text.text())
+        return
+    wants_help = name == "help" or HELP.intersection([name, *arguments])
+    if not (wants_help or name in get_commands()):
+        guess = "".join(f" Did you mean {each}?" for each in get_close_matches(name, get_commands(), 1))
+        raise CommandError(f"There is no command “{name}”.{guess} “help” lists them.")
+    # A restore is how a data folder moves from Postgres to SQLite.
+    if not (wants_help or name == "restore"):
+        postgres_note.heed()
+
+    ours = name in help_text.own_commands()
     try:
         if wants_help or name == "serve":
             pass
@@ -64,6 +79,6 @@ def run(name: str, *arguments: str) -> None:
             # Called so, a wrong argument is a refusal like any other.
             call_command(name, *arguments)
         else:
-            execute_from_command_line([sys.argv[0], name, *arguments])
+            execute_from_command_line(["lonefire", name, *arguments])
     finally:
         database.disconnect()

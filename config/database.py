@@ -12,7 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-from config import signals
+from config import postgres_note, signals
 
 
 @contextmanager
@@ -51,16 +51,23 @@ def unknown_migration(applied: Iterable[tuple[str, str]]) -> str:
     return ".".join(min(set(applied) - loader.disk_migrations.keys() - replaced, default=()))
 
 
-def prepare(*, reload_built_ins: bool = False) -> None:
+def prepare(*, serving: bool = False) -> None:
     with start_lock():
         executor = check()
+        postgres_note.leave(serving=serving)
         pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
         if pending and executor.loader.applied_migrations:
             print("Upgrading the database…", file=sys.stderr)
             signals.before_migrate.send(sender=None)
-        if pending or reload_built_ins:
+        if pending or serving:
             # The built-in data is loaded after every `migrate`, even one with nothing to do.
             call_command("migrate", interactive=False, verbosity=0)
+
+
+def described() -> str:
+    """For a message, so without the user or the password."""
+    kind = "Postgres" if connection.vendor == "postgresql" else "SQLite"
+    return f"the {kind} database {connection.settings_dict['NAME']}"
 
 
 def disconnect() -> None:

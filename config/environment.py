@@ -15,6 +15,7 @@ from django.core.files import locks
 from django.http.request import split_domain_port
 from platformdirs import user_data_path
 
+SQLITE_FILE = "lonefire.sqlite3"
 FLAGS = dict.fromkeys(["1", "true", "yes", "on"], True) | dict.fromkeys(
     ["", "0", "false", "no", "off"], False
 )
@@ -77,7 +78,7 @@ def database(folder: Path, connections: int) -> dict[str, Any]:
 def _sqlite(folder: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder / "lonefire.sqlite3",
+        "NAME": folder / SQLITE_FILE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # A transaction that takes the write lock only at its first write fails instead of waiting.

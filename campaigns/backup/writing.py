@@ -11,9 +11,12 @@ from django.apps import apps
 from django.core.files.storage import default_storage
 from django.db import connection, models, transaction
 from django.db.migrations.recorder import MigrationRecorder
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
+from campaigns.accounts.models import User
 from campaigns.backup import archive, tables
+from campaigns.models import Campaign
 from config.files import whole_or_absent
 
 # Apps and models whose rows mean nothing on another day: sign-ins, failed ones, and open previews.
@@ -44,6 +47,12 @@ def write_backup(path: Path) -> archive.Manifest:
         )
         file.writestr(archive.MANIFEST, manifest.model_dump_json(indent=1))
     return manifest
+
+
+def census() -> str:
+    """What the database holds, in figures by which an admin can tell that it is the right one."""
+    counts = {"account": User.objects.count(), "campaign": Campaign.objects.filter(ready=True).count()}
+    return " and ".join(f"{count:,} {noun}{pluralize(count)}" for noun, count in counts.items())
 
 
 def file_names() -> set[str]:

@@ -121,3 +121,33 @@ def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
 
     assert str(file) in refusal(server.run("serve", "--port", server.port, check=False))
     assert file.read_text() == "a shopping list " * 100
+
+
+def test_a_folder_that_is_served_from_postgres_is_not_taken_for_an_empty_one(server, tmp_path):
+    """On SQLite, this holds that a fresh installation is backed up and nothing is refused."""
+    assert "0 accounts and 0 campaigns" in server.run("backup", tmp_path / "fresh.zip").stdout
+    if server.database_url:
+        for command in [["backup", "astray.zip"], ["serve", "--port", server.port], ["showmigrations"]]:
+            assert "set DATABASE_URL" in refusal(server.run(*command, check=False, DATABASE_URL=""))
+        assert not list(server.data_dir.glob("*.sqlite3*"))
+
+    assert "into the SQLite database" in server.run("restore", "fresh.zip", DATABASE_URL="").stdout
+    assert "from the SQLite database" in server.run("backup", "moved.zip", DATABASE_URL="").stdout
+
+    if server.database_url:
+        server.start()  # which outdates the SQLite file
+        assert "set DATABASE_URL" in refusal(server.run("backup", "old.zip", check=False, DATABASE_URL=""))
+
+
+def test_help_leads_with_our_own_commands_and_sets_nothing_up(tmp_path):
+    server = Server(tmp_path)
+    listed = server.run("help").stdout
+
+    assert re.findall(r"(?m)^  (\w+) +\w", listed)[:3] == ["serve", "api_token", "backup"]
+    assert "flush" not in listed
+    assert server.run("--help").stdout == listed
+    assert "flush" in server.run("help", "--commands").stdout
+    assert server.run("help", "backup").stdout.startswith("usage: lonefire backup")
+    assert server.run("--version").stdout.startswith("Lonefire ")
+    assert "Did you mean backup?" in refusal(server.run("bakup", check=False))
+    assert not list(server.data_dir.glob("*.sqlite3*"))

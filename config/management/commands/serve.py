@@ -8,18 +8,18 @@ from config import addresses, database, server, static_files
 
 
 class Command(BaseCommand):
-    help = "Sets up or upgrades the database, loads the built-in data, and serves Lonefire."
+    help = "Set up or upgrade the database, and serve Lonefire."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
             "--host", default="127.0.0.1", help="0.0.0.0 lets in a phone on the same network."
         )
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--port", type=int, default=8000, help="8000 by default.")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         address = addresses.free_address(host, port)
-        database.prepare(reload_built_ins=True)
+        database.prepare(serving=True)
         with database.start_lock():
             static_files.collect()
         call_command("clearsessions")

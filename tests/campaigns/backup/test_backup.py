@@ -98,6 +98,20 @@ def test_force_replaces_everything_keeps_what_was_there_and_play_goes_on(campaig
     assert "The last line." not in [entry.text for entry in player.entries]
 
 
+def test_backup_and_restore_say_what_they_worked_on(alice, bob, tmp_path, capsys):
+    create_campaign(alice, "The Salt Road")
+
+    call_command("backup", tmp_path / "backup.zip")
+    backed_up = capsys.readouterr().out
+    call_command("restore", tmp_path / "backup.zip", force=True)
+    restored = capsys.readouterr().out
+
+    for said in (backed_up, restored):
+        assert "2 accounts and 1 campaign " in said
+        assert str(connection.settings_dict["NAME"]) in said
+    assert "Passwords" in restored
+
+
 def test_restore_refuses_to_overwrite_users_unless_told_to(backup):
     User.objects.create_user("newcomer")
 

@@ -8,7 +8,7 @@ from config.arguments import user_named
 
 
 class Command(BaseCommand):
-    help = "Makes an API token for a user and prints it, once. The user's profile can revoke it."
+    help = "Make an API token for a user and print it, once. The user's profile can revoke it."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", metavar="NAME", help="The username.")

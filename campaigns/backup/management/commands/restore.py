@@ -5,13 +5,13 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from campaigns.accounts.models import User
 from campaigns.backup import archive, copies, restoring
-from campaigns.backup.writing import write_backup
-from config import database
+from campaigns.backup.writing import census, write_backup
+from config import database, postgres_note
 from oracles.models import Table
 
 
 class Command(BaseCommand):
-    help = "Replaces everything with a backup, or with one of the copies in the data folder."
+    help = "Replace everything with a backup, or with one of the copies in the data folder."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -36,13 +36,20 @@ class Command(BaseCommand):
                     self.make_way(force)
                     restoring.restore(opened, manifest)
         copies.prune("before-restore")
-        self.stdout.write(f"Restored {file}. If Lonefire is running, restart it.")
+        self.stdout.write(f"Restored {census()} from {file} into {database.described()}.")
+        if postgres_note.is_ignored():
+            postgres_note.path().unlink()
+            self.stdout.write(
+                "This moves Lonefire from Postgres to SQLite. If you meant to restore into Postgres, "
+                "which is unchanged, run this again with DATABASE_URL."
+            )
+        self.stdout.write("Passwords too are as they were then. If Lonefire is running, restart it.")
 
     def make_way(self, force: bool) -> None:
         has_users = User.objects.exists()
         if has_users and not force:
             raise CommandError(
-                "This installation has users already. To replace them and all that is theirs, add --force."
+                f"This installation has {census()} in {database.described()}. To replace them, add --force."
             )
         if has_users or Table.objects.filter(key=None).exists():
             path = copies.new_path("before-restore", ".zip")

@@ -3,6 +3,8 @@ from django.contrib.auth import admin as auth
 
 from campaigns.accounts.models import User
 
+admin.site.index_title = "Keep the house"
+
 
 @admin.register(User)
 class UserAdmin(auth.UserAdmin):

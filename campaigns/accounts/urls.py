@@ -19,6 +19,7 @@ accounts = [
     path("delete/", profile.delete_account, name="delete-account"),
     path("people/", people.people, name="people"),
     path("people/<int:user_id>/reset/", people.issue_reset_link, name="issue-reset-link"),
+    path("people/<int:user_id>/keeper/", people.set_keeper, name="set-keeper"),
     path("links/<int:link_id>/withdraw/", people.withdraw_link, name="withdraw-link"),
 ]
 

@@ -12,6 +12,7 @@ from campaigns.accounts import links
 from campaigns.accounts.forms import InvitationForm
 from campaigns.accounts.models import OneTimeLink, User
 from campaigns.http import Request, posted
+from oracles import keepers
 
 Purpose = OneTimeLink.Purpose
 
@@ -27,6 +28,7 @@ def people(request: Request) -> HttpResponse:
     context = {
         "form": form,
         "people": User.objects.order_by("username"),
+        "keepers": set(keepers.keepers()),
         "links": OneTimeLink.objects.open().exclude(purpose=Purpose.FIRST_ADMIN).select_related("user"),
         "open_sign_up": settings.OPEN_SIGN_UP,
     }
@@ -41,6 +43,20 @@ def issue_reset_link(request: Request, user_id: int) -> HttpResponse:
     person.reset_links.all().delete()
     path = OneTimeLink.issue(Purpose.RESET, user=person)
     return _hand_over(request, f"A password reset for {person.username}", path)
+
+
+@require_POST
+@allowance.free
+def set_keeper(request: Request, user_id: int) -> HttpResponse:
+    access.admins_only(request.user)
+    person = get_object_or_404(User, pk=user_id)
+    if request.POST.get("keeper") == "yes":
+        keepers.appoint(person)
+        messages.success(request, f"{person.name} is a table keeper, and finds Admin in their menu.")
+    else:
+        keepers.dismiss(person)
+        messages.success(request, f"{person.name} is no longer a table keeper.")
+    return redirect("people")
 
 
 @require_POST

@@ -13,7 +13,12 @@ def test_only_an_admin_finds_the_people_pages(as_charlie, alice):
     OneTimeLink.issue(OneTimeLink.Purpose.INVITATION)
     link = OneTimeLink.objects.get()
 
-    for path in ["people/", f"people/{alice.pk}/reset/", f"links/{link.pk}/withdraw/"]:
+    for path in [
+        "people/",
+        f"people/{alice.pk}/reset/",
+        f"people/{alice.pk}/keeper/",
+        f"links/{link.pk}/withdraw/",
+    ]:
         assert as_charlie.post(f"/accounts/{path}").status_code == 404
     assert OneTimeLink.objects.get() == link
 
@@ -31,6 +36,34 @@ def test_a_new_reset_link_replaces_the_last(admin_client, client, alice):
     first, second = (link_in(admin_client.post(f"/accounts/people/{alice.pk}/reset/")) for _ in range(2))
 
     assert (client.get(first).status_code, client.get(second).status_code) == (404, 200)
+
+
+def test_one_button_makes_a_table_keeper_and_another_ends_it(admin_client, as_alice, alice):
+    def statuses():
+        return [
+            as_alice.get(f"/admin/{path}").status_code for path in ["", "oracles/table/", "accounts/user/"]
+        ]
+
+    admin_client.post(f"/accounts/people/{alice.pk}/keeper/", {"keeper": "yes"})
+    assert statuses() == [200, 200, 403]
+    assert "Remove as keeper: alice" in admin_client.get("/accounts/people/").text
+
+    admin_client.post(f"/accounts/people/{alice.pk}/keeper/", {"keeper": "no"})
+    assert statuses() == [302, 302, 302]
+    assert not alice.groups.exists()
+
+
+def test_an_admin_who_stops_being_a_keeper_keeps_the_admin(admin_client, admin_user):
+    admin_client.post(f"/accounts/people/{admin_user.pk}/keeper/", {"keeper": "no"})
+
+    assert admin_client.get("/admin/").status_code == 200
+
+
+def test_the_admin_signs_in_and_out_in_the_sites_words(admin_client, as_alice):
+    assert "Sign out" in admin_client.get("/admin/").text
+    turned_away = as_alice.get("/admin/", follow=True).text
+    assert "for admins and table keepers" in turned_away
+    assert "Log in" not in turned_away
 
 
 def test_links_use_the_public_address_and_warn_where_there_is_none(admin_client, settings):

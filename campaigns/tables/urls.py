@@ -7,6 +7,7 @@ one_table = [
     path("export/", browsing.export_table, name="export-table"),
     path("edit/", editing.edit_table, name="edit-table"),
     path("copy/", editing.copy_table, name="copy-table"),
+    path("give/", editing.give_to_house, name="give-table"),
     path("delete/", editing.delete_table, name="delete-table"),
 ]
 

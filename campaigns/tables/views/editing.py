@@ -1,6 +1,7 @@
 """A player's own tables. Those made from a campaign's page are kept for that campaign alone."""
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,7 +13,7 @@ from campaigns.models import Campaign, TableLink
 from campaigns.play import play
 from campaigns.tables.commands import KeepTables
 from oracles.models import Table
-from oracles.tables.checking import unreached
+from oracles.tables.checking import missing_references, unreached
 from oracles.tables.copying import copy
 from oracles.tables.forms import TableForm
 from oracles.tables.import_page import ImportPage
@@ -66,6 +67,21 @@ def copy_table(request: Request, table_id: int) -> HttpResponse:
     advice = "For events and scenes to use it, give it a role on a campaign's Tables page."
     messages.success(request, f"This copy is yours to change, and nobody else sees it. {advice}")
     return redirect("edit-table", made.pk)
+
+
+def give_to_house(request: Request, table_id: int) -> HttpResponse:
+    """The table itself changes hands, so that it leaves no twin and keeps its pins and roles."""
+    table = access.own(request.user, Table, pk=table_id)
+    if not (request.user.is_staff and request.user.has_perm("oracles.add_table")):
+        raise PermissionDenied
+    namesake = Table.objects.house().filter(folded_path=table.folded_path).first()
+    if request.method == "POST" and not namesake:
+        table.owner = None
+        table.save(update_fields=["owner"])
+        messages.success(request, f"“{table}” is now a house table.")
+        return redirect("table", table.pk)
+    missing = missing_references(table, Table.objects.house() | Table.objects.filter(pk=table.pk))
+    return render(request, "tables/give.html", {"table": table, "namesake": namesake, "missing": missing})
 
 
 @allowance.free

@@ -2,6 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.tables.commands import PinTable
+from oracles import keepers
 from oracles.formats import WRITERS, DraftRow, read_tables
 from oracles.models import Table
 from tests.oracles.tables import filled_in, make_table, page_of, texts, words_of
@@ -184,3 +186,38 @@ def test_saving_says_which_rows_the_dice_cannot_reach(as_alice):
     )
 
     assert "1d6 reaches 7 only with a modifier" in words_of(saved)
+
+
+def test_a_keeper_gives_a_table_to_the_house_with_its_pin(as_alice, as_charlie, alice, diary, player):
+    keepers.appoint(alice)
+    player(PinTable(table=diary.pk))
+    assert "Make it a house table" in words_of(as_alice.get(f"/tables/{diary.pk}/"))
+
+    assert "Edit in the admin" in words_of(as_alice.post(f"/tables/{diary.pk}/give/", follow=True))
+
+    seen = words_of(as_charlie.get(f"/tables/{diary.pk}/"))
+    assert "Crème brûlée" in seen
+    assert "Edit in the admin" not in seen
+    assert not alice.tables.exists()
+    assert diary.links.get().pinned
+
+
+def test_only_a_keeper_gives_a_table_and_only_their_own(as_alice, as_charlie, charlie, diary):
+    keepers.appoint(charlie)
+
+    assert "Make it a house table" not in words_of(as_alice.get(f"/tables/{diary.pk}/"))
+    assert as_alice.post(f"/tables/{diary.pk}/give/").status_code == 403
+    assert as_charlie.post(f"/tables/{diary.pk}/give/").status_code == 404
+    assert Table.objects.get(pk=diary.pk).owner
+
+
+def test_giving_a_table_makes_no_twin_and_names_what_others_could_not_roll(as_alice, alice, diary):
+    keepers.appoint(alice)
+    mine = make_table("Gossip", "{{Diary}}", "{{Gossip}}", owner=alice)
+    make_table("gossip", "None")
+
+    said = words_of(as_alice.post(f"/tables/{mine.pk}/give/"))
+
+    assert "already has a table of this name" in said
+    assert "in their place: “Diary”." in said
+    assert alice.tables.count() == 2

@@ -57,15 +57,14 @@ def has_bare_dice(text: str) -> bool:
     return any(_BARE_DICE.findall(text))
 
 
+def dice_marked(text: str) -> str:
+    """`2d6 rats` as `{{2d6}} rats`. What is in braces already stays as it is."""
+    return _BARE_DICE.sub(lambda found: reference(found[1].replace("x", "×")) if found[1] else found[0], text)
+
+
 def with_dice_rolled(table: DraftTable) -> DraftTable:
-    """The table with `2d6 rats` as `{{2d6}} rats`. What is in braces already stays as it is."""
-
-    def marked(cell: str) -> str:
-        return _BARE_DICE.sub(
-            lambda found: reference(found[1].replace("x", "×")) if found[1] else found[0], cell
-        )
-
-    return replace(table, rows=tuple(replace(row, cells=tuple(map(marked, row.cells))) for row in table.rows))
+    rows = (replace(row, cells=tuple(map(dice_marked, row.cells))) for row in table.rows)
+    return replace(table, rows=tuple(rows))
 
 
 def from_plain(text: str) -> str:

@@ -12,6 +12,7 @@ from .torn_text import holds_more_rows
 
 _PAGE_NUMBER = re.compile(r"(?:page|p\.) ?\d+(?: of \d+)?|- ?\d+ ?-", re.IGNORECASE)
 _CHAPTER = re.compile(r"(?:Chapter|Appendix|Part) (?:\d+|[A-Z]{1,4}) ?[-–—:|] .{1,60}")
+_FOOTER = re.compile(r"([0-9]{1,3}) [A-Z][a-z]+(?: \S+){2,}")
 _FOOTNOTE = re.compile(r"([*†‡]{1,3}) ?\w[^*]*")
 
 
@@ -34,7 +35,7 @@ def is_numbered(lines: list[str], parsed: list[Line | None]) -> bool:
     if len(found) >= filled - 2 and len(found) > filled / 2:
         rising = all(a.low < b.low for a, b in pairwise(found))
         if all(line.mark for line in found) or (
-            rising and (_mostly_capitals(found) or _span_the_die(lines[0], found))
+            rising and (_mostly_capitals(found) or _span_the_die(lines[0], found) or _fill_most(found))
         ):
             return True
         if links >= (len(found) - 1) * 0.6 and links and (min(lows) <= 1 or len(found) >= max(5, filled - 1)):
@@ -43,6 +44,18 @@ def is_numbered(lines: list[str], parsed: list[Line | None]) -> bool:
         return _mostly_capitals(found) and holds_more_rows(found[0])
     sure = _mostly_capitals(found) or not all(line.is_plain for line in found)
     return (sure and (min(lows) <= 3 or links >= 3)) or (links >= 3 and min(lows) == 1)
+
+
+def could_be_rolls(parsed: list[Line | None]) -> bool:
+    """Whether every line starts with a number, and each with a higher one."""
+    found = [line for line in parsed if line and line.text]
+    return len(found) == len(parsed) > 1 and all(a.high < b.low for a, b in pairwise(found))
+
+
+def _fill_most(found: list[Line]) -> bool:
+    """Whether they run from 1 with only a few rolls missing, as counts of things seldom do."""
+    covered = sum(line.high - line.low + 1 for line in found)
+    return len(found) > 1 and found[0].low == 1 and covered > 0.6 * found[-1].high
 
 
 def _span_the_die(title: str, found: list[Line]) -> bool:
@@ -181,7 +194,11 @@ def _continue(section: Section, between: list[str], at_end: bool) -> None:
             section.notes.append(text)
         elif section.notes and not apart:
             section.notes[-1] += f" {text}"
-        elif _is_page_furniture(text, row) or (at_end and ((apart and not text[0].islower()) or fact(text))):
+        elif (
+            _is_page_furniture(text, row)
+            or (at_end and ((apart and not text[0].islower()) or fact(text)))
+            or (at_end and _is_footer(text, row))
+        ):
             section.strays.append(text)
         else:
             row.more.append(text)
@@ -190,6 +207,14 @@ def _continue(section: Section, between: list[str], at_end: bool) -> None:
 def _is_footnote(text: str, rows: list[Line]) -> bool:
     note = _FOOTNOTE.fullmatch(text)
     return note is not None and any(note[1] in row.text for row in rows)
+
+
+def _is_footer(text: str, row: Line) -> bool:
+    """A page number and its words, under a row that is too short or too finished to have wrapped."""
+    footer, above = _FOOTER.fullmatch(text), [row.text, *row.more][-1]
+    return bool(
+        footer and above and int(footer[1]) > row.high + 2 and (len(above) < 20 or above[-1] in ".!?")
+    )
 
 
 def _is_page_furniture(text: str, row: Line) -> bool:

@@ -132,10 +132,21 @@ def _numbered(section: numbered_text.Section, source: Source, title: str, dice: 
     if source.first_column in ("", "rolls") and (parted := torn_text.part_run_together(section.rows, dice)):
         source.warn(f"“{name}”: rows that had run into others ({parted:,}) were set apart. Check them.")
         section.rows.sort(key=lambda row: row.low)
+    if source.first_column in ("", "rolls") and _ends_in_a_footer(section.rows, dice):
+        footer = section.rows.pop()
+        source.left_out(name, [f"{footer.roll} {footer.text}"], f"far past {dice}, like a page number")
     more_facts, strays = take_facts(section.strays)
     source.left_out(name, strays, "not a row")
     table = from_column(name, dice, [(row.roll, _cells(row.text)) for row in section.rows], source)
     return replace(table, columns=columns or table.columns).described(more_facts | facts)
+
+
+def _ends_in_a_footer(rows: list[Line], dice: str) -> bool:
+    """Whether the rows fill the die without the last, whose lone number does not carry on from theirs."""
+    *others, last = rows
+    rolled, top = totals_or_none(dice), max((row.high for row in others), default=0)
+    is_lone_number = last.roll.isdigit() and not last.roll.startswith("0")
+    return is_lone_number and bool(others and rolled) and rolled[-1] <= top < last.low - 2
 
 
 def _unnumbered(lead: list[str], lines: list[str], source: Source, title: str, dice: str) -> DraftTable:
@@ -148,6 +159,8 @@ def _unnumbered(lead: list[str], lines: list[str], source: Source, title: str, d
         )
     if lead and not dice and not title and not lead[0].endswith(":") and name == split_title(lead[0])[0]:
         source.warn(f"The line “{name}” was read as a title, not as a result.")
+    if not source.first_column and numbered_text.could_be_rolls(parse_all(results)):
+        source.warn(f"“{name}”: the numbers were read as part of the results, not as rolls.")
     source.first_column_read = source.first_column_read or "text"
     pattern = _TIMES if all(map(_TIMES.match, results)) else _WEIGHT
     weights = [pattern.search(result) for result in results]

@@ -199,3 +199,40 @@ def test_pairs_of_faces_are_a_d66(line):
 @pytest.mark.parametrize("second", ["3-6", "5-6"])
 def test_lower_case_rows_that_span_their_die_are_not_renumbered_over_a_slip(second):
     assert summary(only(f"d6 Weather\n1-3 rain\n{second} sun")) == f"1d6: 1-3 rain / {second} sun"
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize("row", ["{} {}", "{}. {}"])
+def test_a_footer_that_starts_with_its_page_number_is_left_out_with_a_warning(row, gap):
+    rows = "".join(row.format(*each) + "\n" for each in enumerate(["Ash", "Elm", "Oak", "Yew"], 1))
+
+    reading = read_tables(f"d4 Trees\n{rows}{gap}48 Permission granted to photocopy")
+
+    assert summary(reading.tables[0]) == TREES
+    assert "left out “48 Permission" in reading.warnings[0]
+
+
+@pytest.mark.parametrize("last", ["5 Fir", "9+ Fir", "5-48 Fir"])
+def test_a_last_row_for_a_modifier_is_no_footer(last):
+    assert summary(only(f"d4 Trees\n1 Ash\n2 Elm\n3 Oak\n4 Yew\n{last}")) == f"{TREES} / {last}"
+
+
+@pytest.mark.parametrize(
+    ("text", "gap"),
+    [("1 ash\n2 elm\n4 yew", "3"), ("1-2 ash\n5-6 yew", "3-4"), ("1 ash\n3-4 elm\n6 yew", "2, 5")],
+)
+def test_lower_case_rows_with_a_gap_and_no_die_are_held_back_for_the_gap(text, gap):
+    assert f"no row for {gap} on" in faults(only(text))[0]
+
+
+def test_rising_counts_stay_in_their_results_with_a_warning():
+    reading = read_tables("1 goblin\n3 wolves\n12 rats")
+
+    assert summary(reading.tables[0]) == "1d3: 1 1 goblin / 2 3 wolves / 3 12 rats"
+    assert "part of the results" in reading.warnings[0]
+
+
+def test_a_last_row_that_wraps_at_a_number_keeps_its_end():
+    table = only("d2 Roads\n1. Quiet\n2. A fallen bridge that is held by\n30 Orcs and their chief")
+
+    assert table.rows[-1].text == "A fallen bridge that is held by 30 Orcs and their chief"

@@ -74,6 +74,18 @@ class ReadingForm(forms.Form):
     split_columns = forms.BooleanField(label="Make each column a table of its own", required=False)
     roll_dice = forms.BooleanField(label="Roll the dice in results, as in “2d6 rats”", required=False)
 
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        for field in self.fields.values():
+            field.widget.attrs["form"] = "preview"  # so that the corrections travel with the choices
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """For `read_tables`, and for the address of the preview."""
+        chosen = self.cleaned_data if self.is_valid() else {}
+        # Only `header` has a False that differs from not choosing.
+        return {name: value for name, value in chosen.items() if value or (name, value) == ("header", False)}
+
 
 class FilingForm(forms.Form):
     collection = TextField(
@@ -82,6 +94,10 @@ class FilingForm(forms.Form):
         required=False,
         help_text="Leave it empty to keep what the file says.",
     )
+
+
+def prefix_of(index: int) -> str:
+    return f"t{index}"
 
 
 class ArrivalForm(forms.Form):

@@ -1,9 +1,10 @@
 """The import page, which the app and the admin each put in a frame of their own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID, uuid4
 
 from django.contrib import messages
@@ -18,8 +19,8 @@ from oracles.formats.draft import Unreadable
 from oracles.formats.markup import has_bare_dice
 from oracles.models import Table, Upload
 
-from . import importing
-from .import_forms import TEXT_FORMATS, ArrivalForm, FilingForm, ReadingForm, SourceForm
+from . import corrections, importing
+from .import_forms import TEXT_FORMATS, ArrivalForm, FilingForm, ReadingForm, SourceForm, prefix_of
 
 KEPT_FOR = timedelta(days=2)
 MAX_PREVIEWED = 2_000  # more would pass the limit on a form's fields
@@ -67,24 +68,16 @@ class ImportPage:
             return Upload.objects.none()
 
     def _preview(self, files: list[importing.File]) -> HttpResponse:
-        data = self.request.POST
+        data, shelf = self.request.POST, importing.Shelf(self.owner)
         reading, filing = ReadingForm(self.request.GET), FilingForm(data)
         pasted = "".join(file.content.decode() for file in files if not file.name)
         self.context |= {"reading": reading, "filing": filing, "source": SourceForm(initial={"text": pasted})}
-        try:
-            delivery = importing.read(files, **(reading.cleaned_data if reading.is_valid() else {}))
-        except Unreadable as fault:
-            return self._render(unreadable=fault)
-        if len(delivery.arrivals) > MAX_PREVIEWED:
-            return self._render(unreadable=f"That is more than {MAX_PREVIEWED:,} tables. Import it in parts.")
-
-        shelf = importing.Shelf(self.owner)
-        forms = [
-            ArrivalForm(data, f"t{index}", arrival, shelf)
-            for index, arrival in enumerate(delivery.arrivals)
-            if not data or f"t{index}-action" in data
-        ]
-        if "import" in data and filing.is_valid():
+        self.context["address"] = self._address(reading)
+        delivery = self._read(files, reading)
+        forms = _forms(data, delivery, shelf)
+        if "reread" in data:
+            delivery, forms = self._read_again(files, reading, delivery, forms, shelf)
+        elif "import" in data and forms and filing.is_valid():
             saved = self._save(forms, shelf, filing.cleaned_data["collection"])
             onward = self.after_saving(saved)
             forms = [form for form in forms if form.errors and not form.skipped]
@@ -101,6 +94,45 @@ class ImportPage:
             format=FORMATS.get(delivery.format),
             first_column=FIRST_COLUMNS.get(delivery.first_column),
         )
+
+    def _read(self, files: list[importing.File], reading: ReadingForm) -> importing.Delivery:
+        """An empty delivery where the files cannot be read so. The page then says why."""
+        try:
+            delivery = importing.read(files, **reading.options)
+            if len(delivery.arrivals) > MAX_PREVIEWED:
+                raise Unreadable(f"That is more than {MAX_PREVIEWED:,} tables. Import it in parts.")
+        except Unreadable as fault:
+            self.context["unreadable"] = fault
+            return importing.Delivery()
+        self.context["unreadable"] = None
+        return delivery
+
+    def _read_again(
+        self,
+        files: list[importing.File],
+        reading: ReadingForm,
+        before: importing.Delivery,
+        forms: list[ArrivalForm],
+        shelf: importing.Shelf,
+    ) -> tuple[importing.Delivery, list[ArrivalForm]]:
+        """The preview stays as it is where the new reading fails, or would cost a correction unasked."""
+        data = self.request.POST
+        wanted = ReadingForm(reading.options | {"roll_dice": True} if data["reread"] == "roll-dice" else data)
+        self.context["reading"] = wanted
+        after = self._read(files, wanted)
+        if not after.arrivals:
+            return before, forms
+        marks_dice = "roll_dice" in wanted.options.keys() - reading.options.keys()
+        carried = corrections.carry(forms, before.arrivals, after.arrivals, marks_dice=marks_dice)
+        if carried.lost and data["reread"] != "anyway":
+            self.context["at_stake"] = carried.lost
+            return before, forms
+        self.context["address"] = self._address(wanted)
+        return after, _forms(carried.data, after, shelf)
+
+    def _address(self, reading: ReadingForm) -> str:
+        """Where the preview posts to. It says how the tables on the page were read."""
+        return f"{self.request.path}?{urlencode({'upload': self.request.GET['upload']} | reading.options)}"
 
     def _save(self, forms: list[ArrivalForm], shelf: importing.Shelf, collection: str) -> list[Table]:
         saved, replaced = [], set()
@@ -119,6 +151,17 @@ class ImportPage:
 
     def _render(self, **context: Any) -> HttpResponse:
         return render(self.request, self.template, self.context | context)
+
+
+def _forms(
+    data: Mapping[str, Any], delivery: importing.Delivery, shelf: importing.Shelf
+) -> list[ArrivalForm]:
+    """Once a preview is sent, a table that it lacks has been imported."""
+    return [
+        ArrivalForm(data, prefix_of(index), arrival, shelf)
+        for index, arrival in enumerate(delivery.arrivals)
+        if not data or f"{prefix_of(index)}-action" in data
+    ]
 
 
 def _tables(count: int) -> str:

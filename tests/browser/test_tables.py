@@ -100,8 +100,10 @@ def test_a_paste_is_imported_with_its_dice_and_rolled_by_keyboard(page, campaign
     page.goto(f"/campaigns/{campaign.pk}/tables/import/")
     page.keyboard.insert_text("d4 Vermin\n1-3 2d1 rats\n4 2d1 rats")
     page.keyboard.press("Control+Enter")
-    page.get_by_role("link", name="Roll them with the row").press("Enter")
-    page.wait_for_url("**roll_dice=on")
+    page.get_by_text("See and correct every row").press("Enter")
+    page.get_by_label("Rows", exact=True).fill("1-4 | 3d1 rats")
+    page.get_by_role("button", name="Roll them with the row").press("Enter")
+    expect(page.locator(".sample")).to_contain_text("{{3d1}} rats")
     expect(page.get_by_role("button", name="Import")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.get_by_text("Imported “Vermin”")).to_be_visible()
@@ -111,4 +113,4 @@ def test_a_paste_is_imported_with_its_dice_and_rolled_by_keyboard(page, campaign
     page.get_by_label("Search names and rows").fill("verm")
     page.keyboard.press("Enter")
 
-    expect(page.locator("#journal").get_by_text("2 rats")).to_have_count(1)
+    expect(page.locator("#journal").get_by_text("3 rats")).to_have_count(1)

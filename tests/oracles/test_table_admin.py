@@ -168,7 +168,7 @@ def test_an_export_imports_again_as_a_house_table(keeper, gems):
     gems.delete()
 
     preview = keeper.post(f"{LIST}import/", {"text": exported}, follow=True)
-    keeper.post(preview.redirect_chain[0][0], filled_in(preview, "[data-preview]") | {"import": ""})
+    keeper.post(preview.redirect_chain[0][0], filled_in(preview, "#preview") | {"import": ""})
 
     assert Table.objects.house().get(name="Gems").as_draft() == before
 

@@ -4,7 +4,7 @@ const source = document.querySelector("form[data-drop]");
 const picker = source.elements.uploads;
 const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
 
-const preview = document.querySelector("form[data-preview]");
+const preview = document.getElementById("preview");
 if (!preview && matchMedia("(pointer: fine)").matches) source.elements.text.focus();
 
 source.elements.text.addEventListener("keydown", (event) => {

@@ -76,7 +76,7 @@ def test_a_kept_table_is_hidden_from_other_campaigns_until_released(as_alice, pl
 def test_tables_made_from_a_campaigns_page_are_kept_for_it(as_alice, campaign, elsewhere):
     as_alice.post(f"/campaigns/{campaign.pk}/tables/new/", {"name": "Inns", "rows": "Boar\nBell"})
     page = as_alice.post(f"/campaigns/{campaign.pk}/tables/import/", {"text": "Ale\nMead"}, follow=True)
-    as_alice.post(page.redirect_chain[0][0], filled_in(page, "[data-preview]") | {"import": ""})
+    as_alice.post(page.redirect_chain[0][0], filled_in(page, "#preview") | {"import": ""})
 
     assert Rules(campaign).tables().exclude(owner=None).count() == 2
     assert not Rules(elsewhere).tables().exclude(owner=None)

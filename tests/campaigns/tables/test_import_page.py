@@ -15,10 +15,10 @@ def preview(client, text="", **files):
     return client.post("/tables/import/", {"text": text, "uploads": uploads}, follow=True)
 
 
-def send(client, page, button="import", **changes):
+def send(client, page, button="import", reading=None, **changes):
     changes = {name.replace("_", "-"): value for name, value in changes.items()}
-    data = filled_in(page, "[data-preview]") | changes | {button: ""}
-    return client.post(page.wsgi_request.get_full_path(), data, follow=True)
+    data = filled_in(page, "#preview") | {button: ""} | changes | (reading or {})
+    return client.post(page_of(page).select_one("#preview")["action"], data, follow=True)
 
 
 def names(user):
@@ -84,11 +84,56 @@ def test_sending_a_preview_twice_imports_once(as_alice, alice):
 
 
 def test_the_reading_can_be_changed(as_alice, alice):
-    address = preview(as_alice, GEMS).wsgi_request.get_full_path()
-
-    send(as_alice, as_alice.get(f"{address}&split_columns=on"))
+    send(as_alice, send(as_alice, preview(as_alice, GEMS), "reread", {"split_columns": "on"}))
 
     assert [texts(table) for table in alice.tables.order_by("pk")] == [["Jet", "Opal"], ["5", "50"]]
+
+
+def test_corrections_survive_rolling_the_dice_in_results(as_alice, alice):
+    page = preview(as_alice, "2d6 rats\nA stray line\nA bat")
+    corrected = {"t0_name": "Vermin", "t0_rows": "2d6 rats\r\n1d4 bats", "collection": "Cellar"}
+
+    send(as_alice, send(as_alice, page, "reread", reread="roll-dice", **corrected))
+
+    table = alice.tables.get()
+    assert (table.path, table.dice, texts(table)) == (
+        "Cellar/Vermin",
+        "1d2",
+        ["{{2d6}} rats", "{{1d4}} bats"],
+    )
+
+
+def test_a_correction_follows_its_table_when_another_is_split(as_alice, alice):
+    page = preview(as_alice, GEMS + HOLES)
+
+    send(as_alice, send(as_alice, page, "reread", {"split_columns": "on"}, t1_rows="1-6 | Pit"))
+
+    assert [texts(table) for table in alice.tables.order_by("pk")] == [["Jet", "Opal"], ["5", "50"], ["Pit"]]
+
+
+def test_a_reading_that_would_cost_a_correction_asks_first(as_alice, alice):
+    split = {"split_columns": "on"}
+
+    page = send(as_alice, preview(as_alice, GEMS), "reread", split, t0_rows="1-4 | Jade | 9")
+    assert "your corrections to “Gems” would no longer fit" in words_of(page)
+    assert filled_in(page, "#preview")["t0-rows"] == "1-4 | Jade | 9"
+
+    send(as_alice, send(as_alice, page, "reread", split, reread="anyway"))
+    assert names(alice) == ["Gems: Gem", "Gems: Worth"]
+
+
+def test_reading_again_does_not_bring_back_what_is_imported(as_alice):
+    page = send(as_alice, send(as_alice, preview(as_alice, GEMS + HOLES)), "reread", {"roll_dice": "on"})
+
+    assert [each["aria-label"] for each in page_of(page).select(".arrival")] == ["Holes"]
+
+
+def test_a_choice_of_no_heading_lasts_until_the_import(as_alice, alice):
+    page = send(as_alice, preview(as_alice, "Drinks:\nAle\nBeer"), "reread", {"header": "false"})
+
+    send(as_alice, page)
+
+    assert texts(alice.tables.get()) == ["Drinks:", "Ale", "Beer"]
 
 
 def test_several_files_come_in_together_and_a_bad_one_is_a_warning(as_alice, alice):
@@ -122,7 +167,7 @@ def test_a_forgotten_upload_is_cleared_by_the_next(as_alice):
 
 def test_a_stray_line_can_be_taken_out_of_a_pasted_list(as_alice, alice):
     page = preview(as_alice, "Ale\nBeer\nContinued overleaf\nCider")
-    rows = filled_in(page, "[data-preview]")["t0-rows"].replace("Continued overleaf\r\n", "")
+    rows = filled_in(page, "#preview")["t0-rows"].replace("Continued overleaf\r\n", "")
 
     send(as_alice, send(as_alice, page, "check", t0_rows=rows))
 

@@ -39,8 +39,8 @@ class Game:
         self.notice = ""
         # What the dice have said so far, for a player who is asked for more of their own.
         self.so_far: list[str] = []
-        # True while undo or redo puts recorded values back: no rule should act on those.
-        self.replaying = False
+        # "undo" or "redo", where that is putting recorded values back: no rule should act on those.
+        self.replaying = ""
 
     @cached_property
     def rules(self) -> Rules:

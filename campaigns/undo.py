@@ -18,7 +18,7 @@ class Replay(Command):
     def begin(self, game: Game) -> None:
         if self.revision is not None and self.revision != game.campaign.revision - 1:
             raise Refusal(f"The campaign has moved on in another tab. Have a look, then {self.slug} again.")
-        game.replaying = True
+        game.replaying = self.slug
 
 
 @command("undo", "the undo", free=True)

@@ -43,7 +43,7 @@ def keep_versions(game: Game, **_: Any) -> None:
 
 def _is_kept(game: Game, row: Campaign | Content, field: str, text: str) -> bool:
     """Going back and forth with undo and redo does not fill the history with copies."""
-    return game.replaying and versions_of(row).filter(field=field, text=text).exists()
+    return bool(game.replaying) and versions_of(row).filter(field=field, text=text).exists()
 
 
 @command("restore-version", "bringing back the earlier version")

@@ -127,3 +127,14 @@ def test_with_no_connection_the_app_opens_says_so_and_keeps_the_draft(playing, c
     button(playing, "Try again").click()
 
     expect(playing.locator("#line")).to_have_value("In the tunnel, a light.")
+
+
+def test_undoing_a_slip_gives_its_words_back_and_redo_takes_them_again(playing):
+    say(playing, "Is it locked?")
+
+    playing.get_by_role("button", name="Undo").click()
+    expect(playing.locator("#line")).to_have_value("Is it locked?")
+    playing.locator("#notice").get_by_role("button", name="Redo").click()
+
+    expect(newest(playing)).to_contain_text("Is it locked?")
+    expect(playing.locator("#line")).to_have_value("")

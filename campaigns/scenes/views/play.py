@@ -56,7 +56,9 @@ def _accepted(
         changes = {"panels": changed_panels(game), "entries": _new_entries(game)}
     else:
         changes = {"panels": PANELS}
-    return _catch_up(request, campaign, seen, {"notice": notice, "command": submission.slug, **changes})
+    return _catch_up(
+        request, campaign, seen, {"notice": notice, "replaying": game and game.replaying, **changes}
+    )
 
 
 def _refused(request: Request, submission: Submission, campaign: Campaign, refusal: Refusal) -> HttpResponse:

@@ -3,6 +3,7 @@ import { forgetDraft } from "./drafts.js";
 import { fileEntries } from "./journal.js";
 import { openKeypad } from "./keypad.js";
 import { show, showFailure } from "./notice.js";
+import { offerSecondTry } from "./second-try.js";
 import { carriedText, closeSheets } from "./sheets.js";
 import { recall, remember } from "./store.js";
 
@@ -61,6 +62,7 @@ arrivals.addEventListener("htmx:afterSettle", ({ detail }) => {
   if (changes && line) {
     fileEntries([...changes.children], Number(arrivals.dataset.end));
     Object.assign(arrivals.dataset, { revision: changes.dataset.changes, end: changes.dataset.end });
+    if (detail.xhr.status === ACCEPTED) offerSecondTry(changes, sent.text);
   }
   const conflict = arrivals.querySelector("[data-seen]");
   if (conflict) sent.form.seen.value = conflict.dataset.seen;

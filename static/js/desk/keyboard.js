@@ -23,17 +23,20 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// A link with data-compose starts a line for the player to finish.
+// A link with data-compose starts a line, with a … for the player to fill in.
 document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-compose]");
   if (!link) return;
   event.preventDefault();
-  line.value ||= link.dataset.compose;
   line.focus();
+  if (line.value) return;
+  line.value = link.dataset.compose;
+  line.setSelectionRange(line.value.indexOf("…"), line.value.indexOf("…") + 1);
+  line.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 // A newcomer's first slip is to press Write on a question, so the odds light up instead.
-line?.form.addEventListener("input", () => line.form.classList.toggle("asking", /^[^/?=\n][^\n]*\?\s*$/.test(line.value)));
+line?.form.addEventListener("input", () => line.form.classList.toggle("asking", !isCommand(line.value) && /[?？]\s*$/.test(line.value)));
 
 // A row of odds is one stop for Tab, at its usual button, and the arrow keys move along it.
 function makeOneStop() {

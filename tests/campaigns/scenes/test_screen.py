@@ -270,3 +270,24 @@ def test_making_a_scene_secret_marks_its_entries_in_an_open_tab(as_alice, player
     response = post(as_alice, player.campaign, command="edit-scene", scene=player.scene.pk, secret="on")
 
     assert "A whisper." in words(soup(response).select_one(".narration.secret"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "entries"),
+    [
+        (
+            "Dusk.\r\nI knock.\r\nAnyone in? [45]",
+            [("narration", "Dusk.\nI knock."), ("question", "Anyone in?")],
+        ),
+        ("Is it he,\r\nor his twin [45]", [("question", "Is it he,\nor his twin")]),
+    ],
+)
+def test_an_odds_button_asks_the_last_line_and_keeps_those_above_as_narration(
+    as_alice, player, typed, entries
+):
+    post(as_alice, player.campaign, line=typed, prefix="? likely:")
+
+    assert [(entry.kind, entry.text) for entry in player.entries] == entries
+    assert (player.last.parts[0].odds, player.last.parts[0].dice[0].face) == ("Likely", 45)
+    player("/undo")
+    assert player.entries == []

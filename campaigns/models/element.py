@@ -8,7 +8,7 @@ from .content import Content
 class Element(Content):
     """Anyone or anything in the story that has a name."""
 
-    TEXT_FIELDS = ("name", "notes")
+    TEXT_FIELDS = ("name", "status", "notes")
 
     class Kind(models.TextChoices):
         THREAD = "thread"

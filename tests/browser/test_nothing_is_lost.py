@@ -138,3 +138,14 @@ def test_undoing_a_slip_gives_its_words_back_and_redo_takes_them_again(playing):
 
     expect(newest(playing)).to_contain_text("Is it locked?")
     expect(playing.locator("#line")).to_have_value("")
+
+
+def test_pinning_from_the_edit_sheet_saves_the_edit_too(playing, player):
+    say(playing, "The bridge is up.")
+    playing.get_by_label("Edit narration").click()
+    playing.locator("#sheet").get_by_label("Text").fill("The bridge is out.")
+
+    button(playing, "Pin as a fact").click()
+
+    expect(newest(playing)).to_contain_text("Fact")
+    assert (player.last.text, player.last.pinned) == ("The bridge is out.", True)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Level, Share
-from campaigns.scenes.commands.entries import EditEntry, MarkEntry
+from campaigns.scenes.commands.entries import EditEntry
 
 HIDE_TAB = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -62,7 +62,7 @@ def test_what_is_being_read_stays_put_and_is_found_again(reader, share, player):
     top = read.bounding_box()["y"]
 
     player(EditEntry(entry=first.pk, text="Shorter."))
-    player(MarkEntry(entry=second.pk, secret=True))
+    player(EditEntry(entry=second.pk, secret=True))
     player("/scene The inn [10]")
     poll(reader)
 

@@ -65,22 +65,14 @@ class EditEntry(Command):
     seen: str = ""
     text: Text | None = None
     interpretation: Text | None = None
+    secret: bool | None = None
+    pinned: bool | None = None
 
     def apply(self, game: Game) -> None:
         entry = game.get(Entry, self.entry)
         if entry.kind == kinds.NARRATION and self.text == "":
             raise Refusal("Narration needs some text. To be rid of it, press Delete.")
-        game.edit(entry, self.seen, **self.model_dump(include=set(Entry.TEXT_FIELDS), exclude_none=True))
-
-
-@command("mark-entry", "the marking")
-class MarkEntry(Command):
-    entry: Id
-    secret: bool | None = None
-    pinned: bool | None = None
-
-    def apply(self, game: Game) -> None:
-        game.change(game.get(Entry, self.entry), **self.model_dump(exclude={"entry"}, exclude_none=True))
+        game.edit(entry, self.seen, **self.model_dump(exclude={"entry", "seen"}, exclude_none=True))
 
 
 @command("delete-entry", "the deletion", free=True)

@@ -131,7 +131,7 @@ def test_the_answers_stand_beside_what_their_odds_predicted(player, look):
 
 def test_pinned_entries_are_listed_as_facts(player, do, look):
     player("? Is it locked? [30]")
-    do("mark-entry", entry=player.last, pinned=True)
+    do("edit-entry", entry=player.last, pinned=True)
     player("Not settled")
     player("/fact Salt burns")
 

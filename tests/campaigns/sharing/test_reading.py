@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns.memory.cast import EditElement
 from campaigns.memory.models import Note
 from campaigns.models import Campaign, Level, Share
-from campaigns.scenes.commands.entries import MarkEntry, Write
+from campaigns.scenes.commands.entries import EditEntry, Write
 from campaigns.scenes.commands.scenes import EditScene
 from campaigns.scenes.models import Entry
 from campaigns.scenes.parts import Part, to_facts
@@ -66,7 +66,7 @@ def test_the_contents_follow_every_change_to_what_they_show(player, client, base
     assert contents() == "1 The ford Someone rows."
     player(Write(text="At dawn.", before=heading.pk))
     assert contents() == "Prologue 1 The ford Someone rows."
-    player(MarkEntry(entry=heading.pk, secret=True))
+    player(EditEntry(entry=heading.pk, secret=True))
     assert contents() == "The story"
 
 
@@ -133,7 +133,7 @@ def test_a_picture_goes_with_its_entry(player, campaign, client, base):
     address = open_page(client, base).select_one("img.picture")["src"]
     assert client.get(address).getvalue().startswith(b"\x89PNG")
 
-    player(MarkEntry(entry=player.last.pk, secret=True))
+    player(EditEntry(entry=player.last.pk, secret=True))
 
     assert client.get(address).status_code == 404
     assert client.get(f"{base}pictures/{address.rpartition('/')[2]}").status_code == 404

@@ -46,6 +46,10 @@ class Game:
     def rules(self) -> Rules:
         return Rules(self.campaign)
 
+    @property
+    def asks_for_dice(self) -> bool:
+        return isinstance(self.dice, ScriptedDice) and self.dice.rest is None
+
     def get(self, model: type[Row], row_id: int, **filters: Any) -> Row:
         try:
             return model.of(self.campaign).get(pk=row_id, **filters)
@@ -88,7 +92,8 @@ class Game:
             return roll(self.dice)
         except OutOfFaces:
             assert isinstance(self.dice, ScriptedDice)
-            raise DiceWanted(purpose, _missing_dice(roll, self.dice.faces[first:]), self.so_far) from None
+            given = self.dice.faces[first:]
+            raise DiceWanted(purpose, _missing_dice(roll, given), given, self.so_far) from None
         except ValueError as fault:
             raise Refusal(str(fault)) from fault
 

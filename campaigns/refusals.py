@@ -23,10 +23,13 @@ class Conflict(Refusal):
 class DiceWanted(Refusal):
     """The player rolls real dice, and has yet to give these."""
 
-    def __init__(self, purpose: str, dice: Sequence[Die], so_far: Sequence[str]) -> None:
+    def __init__(
+        self, purpose: str, dice: Sequence[Die], given: Sequence[int], so_far: Sequence[str]
+    ) -> None:
         super().__init__(f"{purpose} needs {', '.join(die.name for die in dice)}.")
         self.purpose = purpose
         self.dice = dice
+        self.given = given  # the faces that this roll has had already
         self.so_far = so_far
 
 

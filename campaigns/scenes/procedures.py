@@ -21,6 +21,8 @@ def scene_check(game: Game, scene: Scene) -> list[Part]:
     engine = check_engine(game.rules)
     result = game.roll("The scene check", engine.roll)
     check = rolling.engine_part("check", "Scene check", engine, result)
+    if game.rules.options.order_rank and not engine.by_order:
+        check.working += (f"Chaos is 10 − the Order Rank of {game.campaign.order_rank}",)
     scene.outcome = str(result.outcome)
     if scene.outcome != Scene.Outcome.INTERRUPTED:
         return [check]

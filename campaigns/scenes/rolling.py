@@ -142,8 +142,10 @@ def roll_list(game: Game, kind: str) -> Part | None:
     if not elements:
         return None
     pick = Part("pick", Element.Kind(kind).label, given={"kind": str(kind)})
-    if kind != Element.Kind.PLAYER:
-        result = game.roll(f"The {kind}s list", StoryList(elements, game.rules.options.lists).engine().roll)
+    engine = None if kind == Element.Kind.PLAYER else StoryList(elements, game.rules.options.lists).engine()
+    # Nobody is sent for their dice where those could only say one thing.
+    if engine and not (game.asks_for_dice and len(engine.chances()) == 1):
+        result = game.roll(f"The {kind}s list", engine.roll)
         pick.dice = result.dice
         if result.outcome == "":
             pick.text, pick.detail = "Choose", "The dice found an empty line: choose who fits, or roll again."

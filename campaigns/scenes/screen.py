@@ -41,6 +41,11 @@ class Screen:
     def last_scene(self) -> Scene | None:
         return next(iter(self.recent_scenes), None)
 
+    @property
+    def is_young(self) -> bool:
+        """The panels explain themselves at more length in the first scenes."""
+        return len(self.recent_scenes) < 3
+
     def elements(self, kind: str) -> list[Element]:
         """Those in play: on their list, or not closed where the kind has no list."""
         return [element for element in self._in_play if element.kind == kind]
@@ -105,12 +110,12 @@ def _story_list(screen: Screen, kind: Kind) -> dict[str, Any]:
     }
 
 
-@panel("scenes/panels/list.html", "side", 30, {"element"})
+@panel("scenes/panels/list.html", "side", 30, {"element", "scene"})
 def threads(screen: Screen) -> dict[str, Any]:
     return _story_list(screen, Kind.THREAD)
 
 
-@panel("scenes/panels/list.html", "side", 40, {"element"})
+@panel("scenes/panels/list.html", "side", 40, {"element", "scene"})
 def characters(screen: Screen) -> dict[str, Any]:
     return _story_list(screen, Kind.CHARACTER)
 

@@ -32,6 +32,11 @@ class Submission:
         return self.data.get("line", "")
 
     @property
+    def words(self) -> str:
+        """What the player is rolling for."""
+        return self.line or self.data.get("question", "")
+
+    @property
     def seen(self) -> int | None:
         """The campaign's revision as the tab shows it."""
         return number_in(self.data, "revision")

@@ -30,7 +30,13 @@ FACES_WORST_FIRST = {"even": (1, 3, 5, 2, 4, 6), "high": (1, 2, 3, 4, 5, 6)}
 
 
 def _bonus_parameter() -> Any:
-    return parameter("Bonus dice", default=0, low=-5, high=5, hint="Below zero for penalty dice.")
+    return parameter(
+        "Bonus dice",
+        default=0,
+        low=-5,
+        high=5,
+        hint="+1 for each thing that helps, −1 for each that hinders.",
+    )
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,7 @@ class _SixAnswers(Engine):
         ranked = sorted(range(len(pool)), key=lambda index: pool[index].face, reverse=extra > 0)
         dice = tuple(replace(die, kept=index in ranked[:COUNTED]) for index, die in enumerate(pool))
         count = sum(die.kept and die.face > target for die in dice)
-        working = f"{count} of {COUNTED} above {target}"
+        working = f"{count} of {COUNTED} dice beat {target}"
         if extra:
             dropped = "lowest" if extra > 0 else "highest"
             working += f", with the {dropped if abs(extra) == 1 else f'{abs(extra)} {dropped}'} dropped"

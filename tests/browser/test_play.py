@@ -198,3 +198,48 @@ def test_the_core_of_play_works_without_javascript(open_page, alice, player):
 
     page.get_by_role("button", name="Undo").click()
     expect(newest(page)).to_contain_text("The bridge")
+
+
+def test_the_whole_menu_is_in_sight_on_a_phone(phone, player):
+    phone.goto(player.campaign.get_absolute_url())
+
+    phone.get_by_label("Menu").tap()
+
+    for name in ("← All campaigns", "Settings", "Help and shortcuts"):
+        expect(button(phone, name)).to_be_in_viewport(ratio=1)
+
+
+def test_above_a_phones_keyboard_even_odds_are_in_sight(phone, player):
+    phone.goto(player.campaign.get_absolute_url())
+
+    phone.set_viewport_size({"width": 360, "height": 420})
+
+    for label in ("Unlikely", "50/50", "Somewhat likely"):
+        expect(odds(phone, label)).to_be_in_viewport(ratio=1)
+
+
+def test_tab_goes_from_a_question_to_its_odds_and_l_to_the_lists(page, player):
+    page.goto(player.campaign.get_absolute_url())
+
+    page.keyboard.type("Is it rusted shut?")
+    for key in ("Tab", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(newest(page)).to_contain_text("Somewhat likely")
+    for key in ("Escape", "l", "Tab"):
+        page.keyboard.press(key)
+
+    expect(page.get_by_label("Lower chaos")).to_be_focused()
+
+
+def test_closing_the_keypad_says_that_nothing_was_kept(phone, player):
+    phone.goto(player.campaign.get_absolute_url())
+    phone.get_by_label("My dice").check()
+    odds(phone, "Likely").tap()
+    expect(phone.locator("#keypad .keys button")).to_have_text([*"1234567890"])
+    tap_faces(phone, [4, 4])
+    expect(phone.locator("#keypad")).to_contain_text("A random event")
+
+    phone.locator("#keypad").get_by_label("Close").tap()
+
+    expect(phone.locator("#notice")).to_contain_text("called off")
+    assert player.entries == []

@@ -13,6 +13,7 @@ from campaigns.scenes.commands.rerolls import can_change
 from campaigns.scenes.drawing import draw_places
 from campaigns.scenes.names import as_now, prose_in, prose_of
 from campaigns.scenes.panels import PANELS, Panel
+from campaigns.scenes.parts import Part
 from oracles.engines import Die
 
 register = template.Library()
@@ -47,6 +48,11 @@ def _draw(context: Context, panels: Iterable[Panel], attributes: str) -> SafeStr
             )
         drawn.append(format_html('<div id="panel-{}" class="panel"{}>{}</div>', each.name, attributes, html))
     return SafeString("".join(drawn))
+
+
+@register.filter
+def has_role(parts: Iterable[Part], role: str) -> bool:
+    return any(part.role == role for part in parts)
 
 
 @register.filter

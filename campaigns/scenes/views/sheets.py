@@ -1,5 +1,6 @@
 """Sheets: small forms that open over the play screen. Each only shows; its form posts a command."""
 
+from itertools import pairwise
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -175,4 +176,6 @@ def dice_tray(request: Request, campaign_id: int) -> HttpResponse:
 def help_sheet(request: Request, campaign_id: int) -> HttpResponse:
     campaign = access.own_campaign(request.user, campaign_id)
     rules = Rules(campaign)
-    return _sheet(request, "help", campaign, verbs=complete(rules, "/"))
+    row = buttons.odds_row(rules.oracle, rules.carried_values())
+    above_usual = (later.label for earlier, later in pairwise(row) if earlier.is_usual)
+    return _sheet(request, "help", campaign, verbs=complete(rules, "/"), odds=next(above_usual, ""))

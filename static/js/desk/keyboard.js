@@ -18,7 +18,8 @@ document.addEventListener("keydown", (event) => {
     const control = document.querySelector(`[data-shortcut="${CSS.escape(event.key)}"]`);
     if (!control) return;
     event.preventDefault();
-    if (control === line) line.focus();
+    if (control.matches("[popover]") && !control.checkVisibility()) control.showPopover();
+    if (control.matches("textarea, [popover]")) control.focus();
     else control.click();
   }
 });
@@ -37,14 +38,3 @@ document.addEventListener("click", (event) => {
 
 // A newcomer's first slip is to press Write on a question, so the odds light up instead.
 line?.form.addEventListener("input", () => line.form.classList.toggle("asking", !isCommand(line.value) && /[?？]\s*$/.test(line.value)));
-
-// A row of odds is one stop for Tab, at its usual button, and the arrow keys move along it.
-function makeOneStop() {
-  for (const button of document.querySelectorAll(".odds:has(.usual) > :not(.usual)")) button.tabIndex = -1;
-}
-makeOneStop();
-document.addEventListener("htmx:afterSettle", makeOneStop);
-document.addEventListener("keydown", ({ key, target }) => {
-  const neighbour = { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[key];
-  if (target.matches(".odds > *")) neighbour?.focus();
-});

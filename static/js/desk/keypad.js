@@ -1,9 +1,12 @@
 // The keypad for real dice: one tap a face, and the last one sends the roll.
+import { say } from "./notice.js";
+
 const keypad = document.getElementById("keypad");
 const MOST_KEYS = 20;
 
 export function openKeypad(content) {
   keypad.replaceChildren(...content.childNodes);
+  keypad.returnValue = "";
   if (!keypad.open) keypad.showModal();
   offerKeys(keypad.querySelector("[data-sides]"));
 }
@@ -12,7 +15,8 @@ function offerKeys(input) {
   const [sides, lowest] = [Number(input.dataset.sides), Number(input.dataset.lowest)];
   const isPercentile = sides === 100;
   const count = isPercentile ? 10 : sides <= MOST_KEYS ? sides : 0;
-  const faces = Array.from({ length: count }, (_, index) => index + (isPercentile ? 0 : lowest));
+  // A percentile die's digits sit where a d10's do, with 0 in the place of 10.
+  const faces = Array.from({ length: count }, (_, index) => (isPercentile ? (index + 1) % 10 : index + lowest));
   keypad.querySelector(".keys").replaceChildren(...faces.map((face) => key(input, face, isPercentile)));
   keypad.querySelector(".current")?.classList.remove("current");
   input.classList.add("current");
@@ -48,3 +52,5 @@ keypad.addEventListener("click", (event) => {
   last.value = "";
   offerKeys(last);
 });
+// An answer may have shown in it already, which could pass for a roll that was kept.
+keypad.addEventListener("close", () => keypad.returnValue !== "played" && say("That roll was called off, and nothing of it was kept."));

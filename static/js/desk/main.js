@@ -2,4 +2,5 @@
 import "./commands.js";
 import "./completion.js";
 import "./keyboard.js";
+import "./odds.js";
 import "./tray.js";

@@ -12,6 +12,10 @@ export function show(...nodes) {
   if (notice.querySelector(".passing")) fading = setTimeout(show, 10000);
 }
 
+export function say(text) {
+  show(Object.assign(document.createElement("p"), { className: "notice passing", textContent: text }));
+}
+
 export function showError(text, link) {
   const line = Object.assign(document.createElement("p"), { className: "notice error", textContent: `${text} ` });
   if (link) line.append(Object.assign(document.createElement("a"), link));

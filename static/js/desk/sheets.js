@@ -5,12 +5,13 @@ import { show } from "./notice.js";
 const sheet = document.getElementById("sheet");
 const line = document.getElementById("line");
 let opener;
+let asked;
 
 // The composer's text, where the open sheet took it over as its question.
 export const carriedText = () => (sheet.open && opener?.matches("[data-carry]") ? line?.value : null);
 
 export function closeSheets() {
-  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close("played");
 }
 
 document.addEventListener("click", (event) => {
@@ -20,6 +21,8 @@ document.addEventListener("click", (event) => {
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   opener = link;
+  // From one oracle's tab to the next, the question comes along.
+  asked = sheet.open ? sheet.querySelector("[data-carried]")?.value : line?.value;
   htmx.ajax("GET", link.href, { source: sheet, target: sheet });
 });
 
@@ -30,10 +33,10 @@ sheet.addEventListener("htmx:afterSwap", (event) => {
   if (event.target !== sheet) return;
   restoreDrafts(sheet);
   const question = sheet.querySelector("[data-carried]");
-  if (question && opener.matches("[data-carry]") && line?.value) question.value = line.value.replace(/\s+/g, " ");
+  if (question && opener.matches("[data-carry]") && asked) question.value = asked.replace(/\s+/g, " ");
   if (!sheet.open) sheet.showModal();
   // A box with data-first is optional, and on a phone its keyboard would cover the buttons.
   const wanted = sheet.querySelector(matchMedia("(pointer: fine)").matches ? "[autofocus], [data-first]" : "[autofocus]");
-  (wanted ?? sheet.querySelector("[data-close]")).focus();
+  (wanted ?? sheet.querySelector("#sheet-title")).focus();
   show();
 });

@@ -291,3 +291,15 @@ def test_an_odds_button_asks_the_last_line_and_keeps_those_above_as_narration(
     assert (player.last.parts[0].odds, player.last.parts[0].dice[0].face) == ("Likely", 45)
     player("/undo")
     assert player.entries == []
+
+
+@pytest.mark.parametrize(
+    ("names", "asked"), [(["Corin"], "Action word"), (["Corin", "Hild"], "characters list")]
+)
+def test_real_dice_are_asked_for_a_list_only_where_it_has_a_choice(as_alice, player, names, asked):
+    for name in names:
+        player(f"/character {name}")
+
+    response = post(as_alice, player.campaign, line="/event [10]", own_dice="on")
+
+    assert asked in soup(response).legend.text

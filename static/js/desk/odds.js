@@ -1,0 +1,22 @@
+// A row of odds is one stop for Tab, at its usual button, and the arrow keys move along it.
+function makeOneStop() {
+  for (const button of document.querySelectorAll(".odds:has(.usual) > :not(.usual)")) button.tabIndex = -1;
+}
+
+// Above a phone's keyboard the row scrolls sideways, and even odds belong in its middle.
+function centre() {
+  for (const usual of document.querySelectorAll(".composer .odds > .usual")) {
+    const row = usual.parentElement;
+    row.scrollLeft += usual.getBoundingClientRect().x + (usual.offsetWidth - row.offsetWidth) / 2 - row.getBoundingClientRect().x;
+  }
+}
+
+makeOneStop();
+centre();
+document.addEventListener("htmx:afterSettle", makeOneStop);
+document.addEventListener("htmx:oobAfterSwap", ({ detail }) => detail.target.id === "panel-ask" && centre());
+addEventListener("resize", centre);
+document.addEventListener("keydown", ({ key, target }) => {
+  const neighbour = { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[key];
+  if (target.matches(".odds > *")) neighbour?.focus();
+});

@@ -74,10 +74,15 @@ class RulesForm(forms.Form):
 
     def __init__(self, *args: Any, ruleset: str = "", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.oracles = oracles = list(Oracle.objects.all())
+        # The house's own come first, or they would be lost among the built-in ones.
+        self.oracles = sorted(Oracle.objects.all(), key=lambda oracle: oracle.is_built_in)
         choices = {
-            "oracle": [(o.reference, o.name) for o in oracles if o.use == Oracle.Use.QUESTION],
-            "action": [(o.reference, o.name) for o in oracles if o.use == Oracle.Use.ACTION],
+            name: [
+                (o.reference, o.name if o.is_built_in else f"House: {o.name}")
+                for o in self.oracles
+                if o.use == use
+            ]
+            for name, use in (("oracle", Oracle.Use.QUESTION), ("action", Oracle.Use.ACTION))
         }
         for name, field in self.fields.items():
             assert isinstance(field, forms.ChoiceField)

@@ -44,6 +44,11 @@ def as_typed(link: NameLink) -> str:
     return escape(link.label or link.name)
 
 
+def unbracketed(line: str) -> str:
+    """A title or a name, with each [[name]] in it as it was typed."""
+    return NAME_LINK.sub(lambda match: (match[3] or match[2]).strip(), line)
+
+
 def picture_keys(text: str) -> list[str]:
     return list(dict.fromkeys(PICTURE.findall(text)))
 

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign
+from campaigns.scenes import kinds
 from campaigns.scenes.models import Adventure, Entry, Mention, Scene
+from campaigns.scenes.parts import Part, from_facts
 
 PAGE = 30
 
@@ -63,6 +65,12 @@ def around(campaign: Campaign, position: int) -> Window:
 def changed_since(campaign: Campaign, revision: int, limit: int) -> list[Place]:
     """Up to `limit` entries that changed after a revision, deleted ones too."""
     return _places(Entry.objects.filter(campaign=campaign, revision__gt=revision), limit)
+
+
+def last_actions(campaign: Campaign) -> list[Part]:
+    """The latest action rolls, the newest first."""
+    found = Entry.of(campaign).filter(kind=kinds.ACTION).order_by("-pk").values_list("facts", flat=True)
+    return [part for facts in found[:PAGE] for part in from_facts(facts)[:1]]
 
 
 def last_scene(campaign: Campaign) -> Scene | None:

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import STARTING_CHAOS, Content, Element
+from campaigns.prose import unbracketed
 from campaigns.scenes import kinds
 from campaigns.scenes.parts import Part, from_facts
 from campaigns.text import MAX_NAME
@@ -59,7 +60,8 @@ class Scene(Content):
 
     @property
     def heading(self) -> str:
-        return self.title or ("An interruption" if self.outcome == self.Outcome.INTERRUPTED else "Untitled")
+        untitled = "An interruption" if self.outcome == self.Outcome.INTERRUPTED else "Untitled"
+        return unbracketed(self.title) or untitled
 
 
 class FoldedField(models.TextField):

@@ -140,8 +140,13 @@ def appearing(elements: Iterable[Element], entries: QuerySet[Entry]) -> set[int]
 
 
 def find_or_add(game: Game, link: NameLink, known: Mapping[str, Element], *, secret: bool) -> Element:
-    new = Element(kind=link.kind or Element.Kind.CHARACTER, name=link.name, secret=secret)
-    return known.get(fold(link.name)) or game.add(new)
+    if found := known.get(fold(link.name)):
+        return found
+    if not link.kind:
+        game.notice = (
+            game.notice or f"“{link.name}” joins the cast. If it is a place or a thread, edit its card."
+        )
+    return game.add(Element(kind=link.kind or Element.Kind.CHARACTER, name=link.name, secret=secret))
 
 
 def distinct_links(text: str) -> dict[str, NameLink]:

@@ -61,6 +61,8 @@ def read(rules: Rules, oracle: Oracle, text: str, **fields: Any) -> Ask:
         given = {engine.ladder: step} if step else None
     elif parameters and (colon or oracle.use == Oracle.Use.ACTION):
         given = values.read(rules, oracle, prefix, colon=bool(colon))
+    elif not parameters and colon and _slug(prefix) in _every_odds_word():
+        raise Refusal(f"{oracle.name} takes no odds. Leave out “{prefix.strip()}:”, and ask again.")
     return Ask(
         oracle=oracle.reference,
         given=given or {},

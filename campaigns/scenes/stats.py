@@ -47,7 +47,7 @@ def stat_values(campaign: Campaign) -> dict[str, dict[str, str]]:
     """For each way to name a stat, in lower case: its value for each player character who has it."""
     values: dict[str, dict[str, str]] = defaultdict(dict)
     for player in Element.of(campaign).filter(kind=Element.Kind.PLAYER, closed=False):
-        owners = [f"{name}{joint}" for name in (player.name, player.name.split()[0]) for joint in ". "]
+        owners = [f"{name}{joint}" for name in (player.name, *player.name.split()) for joint in ". "]
         for name, value in player.stats:
             for owner in ("", *owners):
                 values[f"{owner}{name}".lower()][player.name] = value

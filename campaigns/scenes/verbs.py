@@ -12,6 +12,8 @@ from campaigns.scenes.commands import adventures, entries, lists, players, rolls
 from campaigns.scenes.line import verb
 from campaigns.scenes.rolling import MEANING, candidates
 from campaigns.undo import Redo, Undo
+from oracles.folding import fold_name
+from oracles.models import Table
 
 CLOSABLE_KINDS = (*LISTED_KINDS, Element.Kind.STORYLINE, Element.Kind.HOOK)
 
@@ -140,15 +142,28 @@ def interesting(rules: Rules, rest: str) -> Command:
     arguments=lambda rules: list(rules.tables().values_list("name", flat=True)),
 )
 def table(rules: Rules, rest: str) -> Command:
-    if found := rules.find_table(rest):
+    if found := _table_called(rules, rest):
         return rolls.RollTable(table=found.pk)
     name, _, modifier = rest.replace("−", "-").rpartition(" ")
-    if re.fullmatch(r"[-+][0-9]+", modifier) and (found := rules.find_table(name)):
+    if re.fullmatch(r"[-+][0-9]+", modifier) and (found := _table_called(rules, name)):
         return rolls.RollTable(table=found.pk, modifier=modifier)
     hint = suggestion(rest, rules.tables().values_list("name", flat=True))
     raise Refusal(
         f"There is no table called “{rest[:60]}”.{hint}" if rest else "Say which table: /table Weather"
     )
+
+
+def _table_called(rules: Rules, name: str) -> Table | None:
+    """By its name, or by a word or two that only one table's name has."""
+    if found := rules.find_table(name):
+        return found
+    words = f" {fold_name(name)} "
+    partly = [
+        each
+        for each in rules.tables().filter(folded_name__contains=words.strip())
+        if words in f" {each.folded_name} "
+    ]
+    return partly[0] if len(partly) == 1 else None
 
 
 @verb(
@@ -221,9 +236,10 @@ def stat(rules: Rules, rest: str) -> Command:
 def _whose(rules: Rules, text: str) -> tuple[Element, str]:
     """The player character whose name starts the text, or the only one; and the rest of the text."""
     everyone = candidates(rules.campaign, Element.Kind.PLAYER)
-    forms = [(p.name, p) for p in everyone] + [(p.name.split()[0], p) for p in everyone]
+    forms = [(p.name, p) for p in everyone] + [(word, p) for p in everyone for word in p.name.split()]
     for name, player in forms:
-        if named := re.match(rf"{re.escape(name)}[\s.:]+", text, re.IGNORECASE):
+        is_unique = {other for form, other in forms if form.lower() == name.lower()} == {player}
+        if is_unique and (named := re.match(rf"{re.escape(name)}[\s.:]+", text, re.IGNORECASE)):
             return player, text[named.end() :]
     if len(everyone) == 1:
         return everyone[0], text

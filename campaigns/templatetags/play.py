@@ -17,6 +17,7 @@ from campaigns import prose
 from oracles.percent import percent
 
 register = template.Library()
+register.filter(prose.unbracketed)
 
 
 @register.simple_tag

@@ -35,6 +35,7 @@ class Ask(Command):
             raise Refusal("That oracle no longer exists. Reload the page to see the current ones.")
         given = read_values(game.campaign, oracle, self.given)
         parts = roll_oracle(game, oracle, given | {"chaos": STARTING_CHAOS} if self.as_rule else given)
+        parts[0].working = (*_stats_used(oracle, self.given), *parts[0].working)
         if self.player:
             parts[0].element = game.get(Element, self.player)
         kind = kinds.ACTION if oracle.use == Oracle.Use.ACTION else kinds.QUESTION
@@ -56,6 +57,13 @@ def read_values(campaign: Campaign, oracle: Oracle, typed: Mapping[str, str]) ->
         for name, text in typed.items()
         if name in parameters and text
     }
+
+
+def _stats_used(oracle: Oracle, typed: Mapping[str, str]) -> list[str]:
+    """The engine shows only numbers, so the journal would not say that "DX" was rolled."""
+    numeric = {name: each for name, each in players_parameters(oracle).items() if each.low is not None}
+    named = (name for name in numeric if re.search(r"[^\W\d]{2}", typed.get(name, "")))
+    return [f"{numeric[name].label}: {typed[name]}" for name in named]
 
 
 def _number(campaign: Campaign, parameter: Parameter, text: str) -> int:

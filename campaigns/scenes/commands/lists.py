@@ -27,6 +27,8 @@ def record_change(game: Game, what: Literal["opened", "closed", "reopened"], ele
 def bring_up(game: Game, kind: str, name: str) -> Element:
     """Add a name to the campaign; or, where it is known, give it one more entry on its list."""
     element = lists.find_element(game.campaign, name, [kind])
+    if element is None and kind == Element.Kind.PLAYER and (element := _take_over(game, name)):
+        return element
     if element is None:
         element = game.add(Element(kind=kind, name=name))
         record_change(game, "opened", element)
@@ -36,6 +38,15 @@ def bring_up(game: Game, kind: str, name: str) -> Element:
         game.notice = f"“{element.name}” has one more entry on the list."
     weigh_up(game, element)
     return element
+
+
+def _take_over(game: Game, name: str) -> Element | None:
+    """Other apps keep the player's character on the characters list, and an import cannot tell."""
+    character = lists.find_element(game.campaign, name, [Element.Kind.CHARACTER])
+    if character:
+        game.change(character, kind=Element.Kind.PLAYER.value, weight=0, closed=False)
+        game.notice = f"“{character.name}” has left the characters list, and is now yours to play."
+    return character
 
 
 def weigh_up(game: Game, element: Element) -> None:

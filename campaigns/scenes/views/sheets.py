@@ -139,9 +139,16 @@ def roll(request: Request, campaign_id: int) -> HttpResponse:
     """Any oracle or action roll, with a form made from what its engine declares."""
     campaign = access.own_campaign(request.user, campaign_id)
     rules = Rules(campaign)
-    oracle = rules.find_oracle(request.GET.get("oracle", "")) or rules.action
+    at_hand = {each.name: each for each in (rules.action, *rules.further_oracles)}
+    # A fight is the same roll again and again, so the form opens as it was last used.
+    earlier = [part for part in journal.last_actions(campaign) if part.source in at_hand]
+    usual = at_hand[earlier[0].source] if earlier else rules.action
+    oracle = rules.find_oracle(request.GET.get("oracle", "")) or usual
+    last = next((part.given for part in earlier if part.source == oracle.name), {})
     form_class = parameter_form(oracle)
-    starting = {f"given-{name}": field.initial for name, field in form_class.base_fields.items()}
+    starting = {
+        f"given-{name}": last.get(name, each.initial) for name, each in form_class.base_fields.items()
+    }
     form = form_class(starting | request.GET.dict(), prefix="given")
     values = rules.carried_values() | form.cleaned_data if form.is_valid() else None
     return _sheet(
@@ -149,7 +156,7 @@ def roll(request: Request, campaign_id: int) -> HttpResponse:
         "roll",
         campaign,
         oracle=oracle,
-        others=[rules.action, *rules.further_oracles],
+        others=list(at_hand.values()),
         odds=buttons.odds_row(oracle, rules.carried_values()),
         form=form,
         chances=buttons.outcome_chances(oracle, values) if values else [],

@@ -303,3 +303,25 @@ def test_real_dice_are_asked_for_a_list_only_where_it_has_a_choice(as_alice, pla
     response = post(as_alice, player.campaign, line="/event [10]", own_dice="on")
 
     assert asked in soup(response).legend.text
+
+
+def test_the_action_sheet_opens_on_the_roll_and_the_numbers_last_used(as_alice, player):
+    player.uses("three-d6", further_oracles=["graded-d20"])
+    player("/graded-d20 15 +3: I strike")
+
+    sheet = soup(as_alice.get(f"/campaigns/{player.campaign.pk}/sheets/roll/"))
+
+    assert sheet.select_one("[name=oracle]")["value"] == "graded-d20"
+    assert [sheet.select_one(f"[name=given-{name}]")["value"] for name in ("target", "modifier")] == [
+        "15",
+        "3",
+    ]
+
+
+def test_a_link_in_a_title_or_a_name_shows_without_its_brackets(as_alice, player):
+    player("/scene At [[Vesna|her]] haven")
+    player("/thread My debt to [[Vesna]]")
+
+    page = words(soup(as_alice.get(player.campaign.get_absolute_url())).body)
+
+    assert ("At her haven" in page, "My debt to Vesna" in page, "[[" in page) == (True, True, False)

@@ -126,7 +126,7 @@ def test_a_dungeon_by_keyboard_alone(page, player):
     keys.press("Tab")
     keys.type("21")
     expect(page.locator("#chances dl")).to_contain_text("Partial failure")
-    expect(page.locator("#chances button")).to_have_text("Roll · 0.3%")
+    expect(page.locator("#chances button")).to_have_text("Roll · 15%")  # 18 or more, with the +3 kept
     keys.press("Enter")
     expect(newest(page)).to_contain_text("Again")
     assert player.last.parts[0].given["target"] == 21

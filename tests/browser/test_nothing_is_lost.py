@@ -149,3 +149,15 @@ def test_pinning_from_the_edit_sheet_saves_the_edit_too(playing, player):
 
     expect(newest(playing)).to_contain_text("Fact")
     assert (player.last.text, player.last.pinned) == ("The bridge is out.", True)
+
+
+def test_the_focus_outlasts_a_command_that_loads_the_page_again(page, player):
+    page.goto(f"/campaigns/{player.campaign.pk}/tables/")
+    pin = page.locator("main [value^=pin-table]").nth(3)
+    table = pin.get_attribute("value").split("&")[0]
+
+    pin.focus()
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+    expect(page.locator(f"main [value^='{table}&']")).to_be_focused()

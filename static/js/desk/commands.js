@@ -3,6 +3,7 @@ import { forgetDraft } from "./drafts.js";
 import { fileEntries } from "./journal.js";
 import { openKeypad } from "./keypad.js";
 import { show, showFailure } from "./notice.js";
+import { notePlace } from "./place.js";
 import { offerSecondTry } from "./second-try.js";
 import { carriedText, closeSheets } from "./sheets.js";
 import { recall, remember } from "./store.js";
@@ -54,7 +55,8 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   if (sent.text && line.value.startsWith(sent.text)) line.value = line.value.slice(sent.text.length);
   forgetDraft(sent.form);
   line?.dispatchEvent(new Event("input", { bubbles: true }));
-  closeSheets();
+  closeSheets(); // which hands the focus back to whatever opened them
+  if (!line) notePlace(document.activeElement);
 });
 
 arrivals.addEventListener("htmx:afterSettle", ({ detail }) => {

@@ -12,6 +12,7 @@ from django.urls import reverse
 from campaigns.models import Campaign, Element
 from campaigns.refusals import Refusal
 from campaigns.rules import Rules
+from campaigns.scenes import journal
 from campaigns.scenes.commands.asking import players_parameters
 from campaigns.scenes.rolling import expression_engine
 from campaigns.scenes.stats import as_number, fill_in_stats
@@ -97,6 +98,14 @@ def _stat_button(rules: Rules, player: Element, name: str, value: str) -> StatBu
     if any(p.example is not None for other, p in players_parameters(action).items() if other != parameter):
         return StatButton(name, value, sheet=reverse("roll-sheet", args=[campaign_id], query=query))
     return StatButton(name, value, f"ask?{urlencode(query)}", chance)
+
+
+def as_last_used(rules: Rules, reference: str) -> tuple[Oracle, dict[str, Any]]:
+    """An oracle, by default the last action roll, with its last values: a fight is one roll many times."""
+    at_hand = {each.name: each for each in (rules.action, *rules.further_oracles)}
+    earlier = [part for part in journal.last_actions(rules.campaign) if part.source in at_hand]
+    oracle = rules.find_oracle(reference) or (at_hand[earlier[0].source] if earlier else rules.action)
+    return oracle, next((part.given for part in earlier if part.source == oracle.name), {})
 
 
 def outcome_chances(oracle: Oracle, values: Mapping[str, Any]) -> list[tuple[str, Fraction]]:

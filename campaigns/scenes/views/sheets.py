@@ -139,12 +139,7 @@ def roll(request: Request, campaign_id: int) -> HttpResponse:
     """Any oracle or action roll, with a form made from what its engine declares."""
     campaign = access.own_campaign(request.user, campaign_id)
     rules = Rules(campaign)
-    at_hand = {each.name: each for each in (rules.action, *rules.further_oracles)}
-    # A fight is the same roll again and again, so the form opens as it was last used.
-    earlier = [part for part in journal.last_actions(campaign) if part.source in at_hand]
-    usual = at_hand[earlier[0].source] if earlier else rules.action
-    oracle = rules.find_oracle(request.GET.get("oracle", "")) or usual
-    last = next((part.given for part in earlier if part.source == oracle.name), {})
+    oracle, last = buttons.as_last_used(rules, request.GET.get("oracle", ""))
     form_class = parameter_form(oracle)
     starting = {
         f"given-{name}": last.get(name, each.initial) for name, each in form_class.base_fields.items()
@@ -156,7 +151,7 @@ def roll(request: Request, campaign_id: int) -> HttpResponse:
         "roll",
         campaign,
         oracle=oracle,
-        others=list(at_hand.values()),
+        others=[rules.action, *rules.further_oracles],
         odds=buttons.odds_row(oracle, rules.carried_values()),
         form=form,
         chances=buttons.outcome_chances(oracle, values) if values else [],

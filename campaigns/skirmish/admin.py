@@ -12,7 +12,7 @@ class ReactionSetAdmin(BuiltInAdmin):
     """The house's sets. A player's own are private."""
 
     form = ReactionSetForm
-    fields = ["name", "description"]
+    fields = ["name", "description", "seen"]
     list_display = ["name", "origin", "description"]
     actions = ["duplicate", "reset_built_ins"]
 

@@ -20,6 +20,11 @@ from oracles.engines.unit_order import causes_of_stress
 FIGHTING = "battle"
 
 
+def leader_of(figures: Iterable[Figure]) -> Figure | None:
+    """Where the unit's own leader is not among them, the best Rep stands in."""
+    return max(figures, key=lambda figure: (figure.leader, figure.rep), default=None)
+
+
 @dataclass
 class Troop:
     """A unit in a battle."""
@@ -30,8 +35,7 @@ class Troop:
 
     @cached_property
     def leader(self) -> Figure | None:
-        """Where the leader did not take the field, the best Rep stands in."""
-        return max(self.figures, key=lambda figure: (figure.leader, figure.rep), default=None)
+        return leader_of(self.figures)
 
     @property
     def on_table(self) -> list[Figure]:
@@ -72,9 +76,9 @@ class Side:
     def left(self) -> int:
         return len(self.figures) - self.lost
 
-    def idle(self, face: int) -> set[Figure]:
-        """Those who may only react, on this activation die."""
-        return set(self.figures).difference(*(troop.acting(face) for troop in self.troops))
+    @property
+    def running(self) -> int:
+        return sum(figure.state == State.RUNNING for figure in self.figures)
 
     def troops_of(self, figures: Iterable[Figure]) -> list[Troop]:
         units = {figure.unit_id for figure in figures}
@@ -108,6 +112,23 @@ class Field:
     @property
     def leading_side(self) -> Side:
         return self.sides[goes_first(self.battle.activation) if self.battle.activation else 0]
+
+    @property
+    def idle(self) -> set[Figure]:
+        """Those who may only react in this turn."""
+        return {
+            figure
+            for side, face in zip(self.sides, self.battle.activation, strict=False)
+            for troop in side.troops
+            for figure in set(troop.figures).difference(troop.acting(face))
+        }
+
+    @property
+    def opening_side(self) -> Side:
+        """The first that has anybody to act with."""
+        first, idle = self.leading_side, self.idle
+        acting = (side for side in (first, self.enemy_of(first)) if not idle.issuperset(side.figures))
+        return next(acting, first)
 
     @property
     def new_losses(self) -> list[int]:

@@ -25,6 +25,7 @@ from campaigns.skirmish.reactions import (
 )
 from campaigns.skirmish.states import IN_BATTLE, State
 from campaigns.text import clean, one_line
+from oracles.built_ins import fingerprint
 
 # For each kind of piece, its names by their places in the form.
 Names = dict[str, dict[str, str]]
@@ -139,6 +140,8 @@ KINDS: dict[str, type[PieceForm]] = {
 
 
 class ReactionSetForm(forms.ModelForm):
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+
     class Meta:
         model = ReactionSet
         fields = ["name", "description"]
@@ -146,6 +149,7 @@ class ReactionSetForm(forms.ModelForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.initial["seen"] = fingerprint(self.instance.as_draft())
         data, reactions = self.data if self.is_bound else None, self.instance.reactions
         names = _posted_names(data) if data is not None else _stored_names(reactions)
         initial = {} if self.is_bound else _initial(reactions, names)
@@ -166,6 +170,12 @@ class ReactionSetForm(forms.ModelForm):
         content: dict[str, Any] = {kind: _pieces(formset) for kind, formset in self.pieces.items()}
         content["circumstances"] = [piece["name"] for piece in content["circumstances"]]
         validate_reactions(content)
+        if self.cleaned_data.get("seen") not in ("", self.initial["seen"]):
+            self.data = {**dict(self.data.items()), "seen": self.initial["seen"]}
+            raise forms.ValidationError(
+                "This set was changed somewhere else while you were editing it. "
+                "Save again to replace those changes with yours."
+            )
         self.instance.content = stored_form(Reactions(**content))
 
 

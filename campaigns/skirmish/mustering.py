@@ -82,4 +82,4 @@ def roll_name(game: Game, table: Table, taken: Sequence[str]) -> str:
         name = one_line(rolled.text)[: MAX_NAME - 10]
         if name and name not in taken:
             return name
-    return f"{name} {len(taken) + 1}".strip()
+    return f"{name} #{len(taken) + 1}".strip()

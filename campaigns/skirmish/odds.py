@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple
 
 from campaigns.skirmish.commands.recovery import RECOVERY
 from campaigns.skirmish.fighting import Fight
 from campaigns.skirmish.models import Figure
-from campaigns.skirmish.reactions import PASSES, Outcome, Reactions, Row, Test
+from campaigns.skirmish.reactions import PASSES, Reactions, Row, Test
 from campaigns.skirmish.report import counted
 from oracles.engines.combat import Shot
 from oracles.engines.reaction import Reaction
@@ -25,23 +26,44 @@ class Odds(NamedTuple):
     lines: list[Line]
 
 
+class Fate(NamedTuple):
+    name: str
+    passes: list[str]  # the neighbouring columns of its row that all lead to it
+
+
 class RowOdds(NamedTuple):
     row: Row
-    outcomes: dict[str, Outcome]
-    lines: list[Line]
+    fates: list[Fate]
+    # For each value that is tested, its label and each fate with its chance. Empty where the key has them.
+    lines: list[tuple[str, list[tuple[Fate, Fraction]]]]
 
 
-def of_test(reactions: Reactions, test: Test, figures: list[Figure]) -> list[RowOdds]:
+class TestOdds(NamedTuple):
+    key: list[Line]  # a mixed group's chances of each number of passes, given once for all the rows
+    rows: list[RowOdds]
+
+
+def of_test(reactions: Reactions, test: Test, figures: list[Figure]) -> TestOdds:
     values = sorted({figure.characteristic(test.characteristic) for figure in figures}, reverse=True)
     can_fire = any(reactions.can_fire(figure.weapon) for figure in figures)
+    usual_dice = test.row_for([]).dice
+    keyed = values if len(values) > 1 else []
 
-    def lines(dice: int) -> list[Line]:
-        return [Line(f"{name} {n}", [Reaction(n, dice).chances()[p] for p in PASSES]) for name, n in values]
+    def chance(value: int, dice: int, passes: Iterable[str]) -> Fraction:
+        chances = Reaction(value, dice).chances()
+        return sum((chances[each] for each in passes), Fraction(0))
 
-    return [
-        RowOdds(row, reactions.outcomes_of(row, can_fire=can_fire), lines(row.dice))
-        for row in test.ranked_rows
-    ]
+    def of_row(row: Row) -> RowOdds:
+        outcomes = reactions.outcomes_of(row, can_fire=can_fire)
+        fates = [Fate(name, list(alike)) for name, alike in groupby(PASSES, lambda p: outcomes[p].name)]
+        lines = [
+            (f"{name} {value}", [(fate, chance(value, row.dice, fate.passes)) for fate in fates])
+            for name, value in ([] if keyed and row.dice == usual_dice else values)
+        ]
+        return RowOdds(row, fates, lines)
+
+    key = [Line(f"{name} {n}", [chance(n, usual_dice, [p]) for p in PASSES]) for name, n in keyed]
+    return TestOdds(key, [of_row(row) for row in test.ranked_rows])
 
 
 def of_fire(volley: Fight, hindrances: Iterable[str]) -> Odds:

@@ -1,6 +1,6 @@
 """What one result calls for next: a test, fire or a melee, offered as the next tap."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Self
 
@@ -59,6 +59,31 @@ def move_on(game: Game, field: Field, done: Deed | None, new: Iterable[Deed]) ->
     fresh = list(new)
     offers = [*fresh, *(offer for offer in kept if offer not in fresh)]
     game.change(field.battle, offers=[asdict(offer) for offer in offers[:MOST_OFFERS]])
+
+
+def new_turn(game: Game, field: Field) -> None:
+    """What was offered lapses, and those who are running or knocked down are offered their rally."""
+    rally = field.reactions.rally
+    owed = [offer.label for offer, _ in standing_offers(field) if not (rally and offer.test == rally.name)]
+    if owed:
+        game.notice = f"Left out last turn: {', '.join(dict.fromkeys(owed))}. Undo goes back."
+    rallies = [
+        Deed.by(TEST, side, shaken, test=rally.name)
+        for side in (field.leading_side, field.enemy_of(field.leading_side))
+        if rally and (shaken := [f for f in side.figures if f.is_on_table and not f.is_steady])
+    ]
+    game.change(field.battle, offers=[asdict(offer) for offer in rallies])
+
+
+def out_of_turn(field: Field, figures: Sequence[Figure]) -> list[str]:
+    """The report's remark where figures act that neither the activation nor a reaction allowed to."""
+    deeds = [offer for offer, _ in standing_offers(field) if offer.action != TEST]
+    allowed = {number for offer in deeds for number in offer.figures}
+    allowed |= {number for offer in deeds if offer.action == Action.MELEE for number in offer.foes}
+    waiting = [figure for figure in field.idle.intersection(figures) if figure.number not in allowed]
+    if not waiting:
+        return []
+    return ["out of turn" if len(waiting) == len(figures) else f"{len(waiting)} out of turn"]
 
 
 def triggered(

@@ -115,6 +115,10 @@ class Reactions(Piece):
     def triggered_by(self, trigger: Trigger) -> Test | None:
         return next((test for test in self.tests if test.trigger == trigger), None)
 
+    @property
+    def rally(self) -> Test | None:
+        return next((test for test in self.tests if test.takers == Takers.SHAKEN), None)
+
     def weapon(self, name: str) -> Weapon:
         """One that the set does not list counts as an ordinary firearm."""
         return find(self.weapons, name) or Weapon(name="Unlisted")

@@ -1,8 +1,10 @@
 """A campaign's forces with their units and figures, read in three queries."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from campaigns.models import Campaign
+from campaigns.skirmish.field import leader_of
 from campaigns.skirmish.models import Figure, Force, Unit
 
 
@@ -14,6 +16,12 @@ class UnitRoster:
     @property
     def fit(self) -> int:
         return sum(figure.is_on_table for figure in self.figures)
+
+    @cached_property
+    def leader(self) -> Figure | None:
+        """Who leads it in the battle that is being fought, or would in the next."""
+        fielded = [figure for figure in self.figures if figure.fielded]
+        return leader_of(fielded or [figure for figure in self.figures if figure.is_on_table])
 
 
 @dataclass

@@ -22,7 +22,8 @@ def battle(screen: Screen) -> dict[str, Any] | None:
         "battle": fought,
         "field": field,
         "sides": faces or [(side, None) for side in field.sides],
-        "idle": {figure.number for side, face in faces for figure in side.idle(face)},
+        "idle": {figure.number for figure in field.idle},
+        "opening": field.opening_side,
         "offers": [
             (offer, field.sides[offer.side], figures, [figure.number for figure in figures])
             for offer, figures in standing_offers(field)

@@ -1,11 +1,12 @@
 """A figure's reaction test on the wargame table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
 from .base import Engine, Result, parameter
-from .dice import Dice, draw
+from .dice import Dice, Die, draw
 
 
 def _read(passes: int) -> str:
@@ -25,8 +26,14 @@ class Reaction(Engine):
 
     def roll(self, dice: Dice) -> Result:
         pool = tuple(draw(dice, 6) for _ in range(self.dice))
-        passes = sum(die.face <= self.rep for die in pool)
+        passes = self._passes(pool)
         return Result(_read(passes), pool, working=(f"{passes} of {self.dice} at or under {self.rep}",))
+
+    def tell(self, pool: Sequence[Die]) -> str:
+        return f"passed {self._passes(pool)} of {len(pool)} {'die' if len(pool) == 1 else 'dice'}"
+
+    def _passes(self, pool: Sequence[Die]) -> int:
+        return sum(die.face <= self.rep for die in pool)
 
     def chances(self) -> dict[str, Fraction]:
         return self.tally(

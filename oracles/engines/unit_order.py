@@ -60,15 +60,16 @@ class UnitOrder(Engine):
         return f"Training {self.training} − stress {self.stress}{floor}"
 
     def roll(self, dice: Dice) -> Result:
-        drill = Reaction(self.target).roll(dice)
-        working = f"{self.sum}: {_passes(drill)}"
+        training, morale = Reaction(self.target), Reaction(self.morale)
+        drill = training.roll(dice)
+        working = f"{self.sum}: {training.tell(drill.dice)}"
         if drill.outcome != "pass-0":
             return Result(self._carried_out(str(drill.outcome)), drill.dice, working=(working,))
-        nerve = Reaction(self.morale).roll(dice)
+        nerve = morale.roll(dice)
         return Result(
             _NERVE[str(nerve.outcome)],
             (*drill.dice, *(replace(die, role="morale") for die in nerve.dice)),
-            working=(working, f"Morale {self.morale}: {_passes(nerve)}"),
+            working=(working, f"Morale {self.morale}: {morale.tell(nerve.dice)}"),
         )
 
     def chances(self) -> dict[str, Fraction]:
@@ -82,7 +83,3 @@ class UnitOrder(Engine):
 
     def _carried_out(self, passes: str) -> str:
         return "hesitates" if passes == "pass-1" and self.stress else "obeys"
-
-
-def _passes(result: Result) -> str:
-    return str(result.outcome).replace("-", " ")

@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from campaigns.skirmish.models import Figure
+from campaigns.commands import COMMANDS
+from campaigns.skirmish.models import Figure, Force
 
 
 def give_dice(page, *faces):
@@ -63,6 +64,8 @@ def test_a_whole_battle_on_a_phone(phone, campaign, assert_accessible):
     expect(sheet.locator("#battle-odds")).to_contain_text("1 shot on 4+")
     sheet.get_by_label("Long range").tap()
     expect(sheet.locator("#battle-odds")).to_contain_text("1 shot on 5+")
+    expect(sheet.get_by_role("button", name="Fire")).to_be_in_viewport(ratio=1)
+    assert_accessible(phone)
     tap(sheet, "Fire")
     give_dice(phone, 5)
     expect(phone.locator("#keypad")).to_contain_text("The harm done")
@@ -87,12 +90,18 @@ def test_a_whole_battle_on_a_phone(phone, campaign, assert_accessible):
     phone.locator("#line").fill("Do the clans have more men hidden?")
     phone.locator("#panel-ask .usual").first.tap()
     expect(journal.locator(".entry.question")).to_be_in_viewport()
+    expect(table.locator("#selection")).to_be_hidden()
+    phone.locator("#line").fill("Nothing stirs on the ridge.")
+    phone.locator("#write").tap()
+    expect(table.locator("#selection")).to_be_visible()
+    phone.locator("#line").tap()
     tap(table, "Back to the battle")
     phone.get_by_label("My dice").tap()
 
     tap(table, "Hill Clans", "radio")
     tap(table, "Order Hearth Guard", "link")
     sheet.get_by_label("Under fire").tap()
+    assert_accessible(phone)
     expect(sheet).to_contain_text("Training 3 − stress 1 = 2")
     tap(sheet, "Charge")
     give_dice(phone, 1, 2)
@@ -131,9 +140,12 @@ def test_a_whole_battle_on_a_phone(phone, campaign, assert_accessible):
     phone.get_by_label("My dice").tap()
     tap(table, "End battle", "link")
     sheet.get_by_label("River Column").tap()
+    assert_accessible(phone)
     tap(sheet, "End the battle")
     expect(journal.locator(".battle-end")).to_contain_text("12 of 22 lost")
     tap(phone, "Recovery rolls for 12", "link")
+    expect(sheet).to_contain_text("Old Maruk")
+    assert_accessible(phone)
     tap(sheet, "Roll for them all")
     expect(journal.locator(".battle-recovery")).to_contain_text("Old Maruk")
     tap(phone, "End the scene", "link")
@@ -146,6 +158,28 @@ def test_a_whole_battle_on_a_phone(phone, campaign, assert_accessible):
     expect(first_turn.get_by_text("Returns fire")).to_be_visible()
     assert_accessible(phone)
     assert not Figure.objects.filter(fielded=True).exists()
+
+
+def test_on_a_wide_screen_the_side_ticked_first_acts_against_the_other(page, player, assert_accessible):
+    player(COMMANDS["add-sample-forces"]())
+    first, second = Force.of(player.campaign)
+    player(COMMANDS["start-battle"](first=first.pk, second=second.pk))
+    page.goto(player.campaign.get_absolute_url())
+    sheet, table = page.locator("#sheet"), page.locator("#table-top")
+
+    table.get_by_role("button", name="In sight").click()
+    expect(sheet).to_contain_text("Tick who takes the test")
+    sheet.get_by_role("link", name="Switch to Hill Clans").click()
+    expect(sheet).to_contain_text("Old Maruk")
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+
+    for name in ("Besh", "Dace"):
+        table.locator(".figure", has_text=name).click()
+    table.get_by_role("button", name="Melee").click()
+    expect(sheet.locator(".picker summary")).to_have_text(["Who: Besh", "Against: Dace"])
+    expect(sheet.get_by_role("button", name="Fight")).to_be_focused()
+    assert_accessible(page)
 
 
 def test_a_unit_is_raised_in_one_form_and_an_impossible_rep_loses_nothing(

@@ -15,7 +15,7 @@ from campaigns.scenes.line import verb
 from campaigns.scenes.models import Scene
 from campaigns.scenes.parts import Part
 from campaigns.scenes.writing import write
-from campaigns.skirmish import ending, report
+from campaigns.skirmish import ending, offers, report
 from campaigns.skirmish.built_ins import DEFAULT_SET
 from campaigns.skirmish.field import FIGHTING, Field, Side, field_of, running_battle
 from campaigns.skirmish.models import Battle, Force, ReactionSet
@@ -110,7 +110,8 @@ class NextTurn(Command):
         while (roll := game.roll(purpose, roll_activation)).event:
             doubles += [replace(die, kept=False) for die in roll.dice]
             events.append(rolling.roll_event(game))
-        game.change(field.battle, turn=field.battle.turn + 1, activation=list(roll.faces), offers=[])
+        game.change(field.battle, turn=field.battle.turn + 1, activation=list(roll.faces))
+        offers.new_turn(game, field)
         charging = [figure for figure in field.roster if figure.state == State.CHARGING]
         game.change_all(charging, state=State.READY.value)  # a charge lasts for its turn
         first = field.leading_side

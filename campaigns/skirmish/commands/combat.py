@@ -18,6 +18,8 @@ from oracles.engines import Dice, Die, Result
 from oracles.engines.combat import beaten_by
 from oracles.engines.dice import draw
 
+HARM: dict[str, str] = {State.DEAD: "kills", State.OUT: "puts out", State.DOWN: "knocks down"}
+
 
 def _handful(roles: Sequence[str], dice: Dice) -> Result:
     return Result("", tuple(draw(dice, 6, role) for role in roles))
@@ -47,6 +49,7 @@ class Fire(Command):
         field = field_of(game.campaign)
         volley = fight(field, self.figures, self.foes, "fire")
         shots = volley.shots(self.hindrances)
+        remarks = offers.out_of_turn(field, volley.shooters)
         aims = game.roll("To hit", partial(_handful, [f"needs {shot.needs}+" for shot, _ in shots])).dice
         aims = tuple(
             replace(die, kept=die.face >= shot.needs) for die, (shot, _) in zip(aims, shots, strict=True)
@@ -54,20 +57,18 @@ class Fire(Command):
         hits = [each for each, die in zip(shots, aims, strict=True) if die.kept]
         effects = game.roll("The harm done", partial(_handful, ["harm"] * len(hits))).dice
         states: dict[Figure, str] = {}
+        harms = []
         for (shot, target), die in zip(hits, effects, strict=True):
+            harms.append(f"{die.face} {HARM[shot.harm(die.face)]}")
             _suffer(states, target, shot.harm(die.face))
         put_in_states(game, states)
 
         tally = f"{report.counted(len(shots), 'shot')}, {report.counted(len(hits), 'hit')}"
         hindrances = [each.label.lower() for name, each in HINDRANCES.items() if name in self.hindrances]
         needs = ", ".join(f"{face}+" for face in sorted({shot.needs for shot, _ in shots}))
-        working = (
-            f"Hits on {needs}",
-            *([f"Harm: {', '.join(str(d.face) for d in effects)}"] if hits else []),
-        )
-        act = report.act(
-            "Fire", _who(volley, "at"), ", ".join([tally, *hindrances]), dice=aims, working=working
-        )
+        working = (f"Hits on {needs}", *([f"Harm: {', '.join(harms)}"] if harms else []))
+        detail = ", ".join([tally, *hindrances, *remarks])
+        act = report.act("Fire", _who(volley, "at"), detail, dice=aims, working=working)
         # The casualties come first, where a phone shows them. A whole unit's volley needs no names.
         steady = {figure for troop in volley.side.troops_of(volley.shooters) for figure in troop.steady}
         named = [] if len(steady) > 1 and set(volley.shooters) == steady else volley.shooters
@@ -86,6 +87,7 @@ class Melee(Command):
     def apply(self, game: Game) -> None:
         field = field_of(game.campaign)
         melee = fight(field, self.figures, self.foes, "fight")
+        detail = ", ".join(offers.out_of_turn(field, melee.figures))
         beaten: dict[Figure, str] = {}
         locked: set[Figure] = set()
         dice: list[Die] = []
@@ -101,7 +103,9 @@ class Melee(Command):
         standing = [figure for figure in (*melee.figures, *melee.foes) if figure not in beaten]
         put_in_states(game, beaten | {f: State.READY for f in standing if f.state == State.CHARGING})
 
-        act = report.act("Melee", _who(melee, "against"), dice=tuple(dice), working=(", ".join(scores),))
+        act = report.act(
+            "Melee", _who(melee, "against"), detail, dice=tuple(dice), working=(", ".join(scores),)
+        )
         unbeaten = report.results(
             {figure: "Fights on" if figure in locked else "Wins" for figure in standing}
         )

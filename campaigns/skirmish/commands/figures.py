@@ -13,6 +13,7 @@ from campaigns.skirmish.models import Figure, Force, Unit
 from campaigns.skirmish.mustering import MAX_UNIT, Characteristics, Morale, Rep, Training
 from campaigns.skirmish.states import State
 from campaigns.text import MAX_NAME, one_line
+from oracles.folding import fold
 
 CHARACTER_KINDS = (Element.Kind.PLAYER, Element.Kind.CHARACTER)
 
@@ -34,12 +35,25 @@ class Recruit(Command):
             Figure(unit=unit, name=name, rep=rep, weapon=self.weapon, characteristics=self.characteristics)
             for name, rep in zip(self._names(game, unit, veterans), reps, strict=True)
         ]
+        self._cast(game, figures)
         if not veterans:
             figures[0].leader, figures[0].rep = True, max(reps)
         mustering.enlist(game, figures)
 
+    @property
+    def _given_names(self) -> list[str]:
+        return list(filter(None, map(one_line, self.names.splitlines())))
+
+    def _cast(self, game: Game, figures: list[Figure]) -> None:
+        """A name that the player gives is the character of that name. A rolled one is a coincidence."""
+        if named := figures[: len(self._given_names)]:
+            characters = Element.of(game.campaign).filter(kind__in=CHARACTER_KINDS).only("name")
+            by_name = {fold(character.name): character for character in characters}
+            for figure in named:
+                figure.character = by_name.pop(fold(figure.name), None)
+
     def _names(self, game: Game, unit: Unit, veterans: list[str]) -> list[str]:
-        names = list(filter(None, map(one_line, self.names.splitlines())))
+        names = self._given_names
         if len(names) > self.size:
             raise Refusal(f"There are {len(names)} names for {self.size} figures.")
         if any(len(name) > MAX_NAME for name in names):
@@ -49,7 +63,7 @@ class Recruit(Command):
             raise Refusal(f"There is no table “{self.name_table}” to roll the names on.")
         while len(names) < self.size:
             taken = [*veterans, *names]
-            numbered = f"{unit.name[: MAX_NAME - 10]} {len(taken) + 1}"
+            numbered = f"{unit.name[: MAX_NAME - 10]} #{len(taken) + 1}"
             names.append(mustering.roll_name(game, table, taken) if table else numbered)
         return names
 

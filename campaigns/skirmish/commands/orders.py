@@ -49,6 +49,7 @@ class GiveOrder(Command):
         field = field_of(game.campaign)
         side, troop = field.troop(self.unit)
         test, causes = order_test(troop, under_fire=self.under_fire, flanked=self.flanked)
+        remarks = offers.out_of_turn(field, troop.steady)
         roll = game.roll(f"{troop.unit}’s order", test.roll)
         outcome = str(roll.outcome)
         follows = test.is_favourable(outcome)
@@ -59,7 +60,9 @@ class GiveOrder(Command):
         game.change(troop.unit, doing=f"{self.order.label}: {test.label(outcome).lower()}")
 
         stress = f"Stress {len(causes)}: {', '.join(causes)}" if causes else "No stress"
-        act = report.act(f"Order: {self.order}", troop.unit.name, stress, dice=roll.dice)
+        act = report.act(
+            f"Order: {self.order}", troop.unit.name, " · ".join([stress, *remarks]), dice=roll.dice
+        )
         working = (*roll.working, f"{percent(test.chances()[outcome])} likely")
         result = Part("result", test.label(outcome), detail=test.meanings[outcome], working=working)
         report.add_to_turn(game, field, [act, result])

@@ -85,7 +85,7 @@ def _read(dice: tuple[Die, ...], figure: Figure, test: Test) -> tuple[str, str]:
     name, value = figure.characteristic(test.characteristic)
     engine = Reaction(value, len(dice))
     passes = str(engine.roll(ScriptedDice(die.face for die in dice)).outcome)
-    return passes, f"{name} {value}: {engine.label(passes).lower()} ({percent(engine.chances()[passes])})"
+    return passes, f"{name} {value}: {engine.tell(dice)} ({percent(engine.chances()[passes])})"
 
 
 def _results(groups: dict[Outcome, dict[Figure, str]]) -> list[Part]:
@@ -99,7 +99,7 @@ def _results(groups: dict[Outcome, dict[Figure, str]]) -> list[Part]:
 def _following(
     field: Field, side: Side, groups: dict[Outcome, dict[Figure, str]], foes: list[Figure]
 ) -> list[Deed]:
-    """What the figures do next, and the tests that they force on the enemy."""
+    """What the figures do next, and then the tests that this forces on the enemy."""
     doers: dict[str, list[Figure]] = defaultdict(list)
     forcers: dict[str, list[Figure]] = defaultdict(list)
     for outcome, group in groups.items():
@@ -108,8 +108,8 @@ def _following(
         if outcome.forces:
             forcers[outcome.forces] += group
     return [
-        *(Deed.by(TEST, field.enemy_of(side), foes, figures, test) for test, figures in forcers.items()),
         *(Deed.by(action, side, figures, foes) for action, figures in doers.items()),
+        *(Deed.by(TEST, field.enemy_of(side), foes, figures, test) for test, figures in forcers.items()),
     ]
 
 

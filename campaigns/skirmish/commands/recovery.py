@@ -56,5 +56,5 @@ class Recover(Command):
         test = Reaction(figure.rep)
         roll = game.roll(f"Recovery of {figure}", test.roll)
         state, words = fates[str(roll.outcome)]
-        working = f"Rep {figure.rep}: {test.label(roll.outcome).lower()}"
+        working = f"Rep {figure.rep}: {test.tell(roll.dice)}"
         return state, report.result(words, [figure], dice=roll.dice, working=(working,))

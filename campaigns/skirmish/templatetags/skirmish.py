@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from django import template
 
 from campaigns.scenes.parts import Part
-from campaigns.skirmish.models import Figure
+from campaigns.skirmish.models import Figure, Unit
 from campaigns.skirmish.reactions import Row
 
 register = template.Library()
@@ -44,6 +44,13 @@ def in_brief(figures: Sequence[Figure]) -> str:
     if len(figures) > NAMES_SHOWN:
         return f"{figures[0]} and {len(figures) - 1} more"
     return " and ".join(map(str, figures))
+
+
+@register.filter
+def within(figure: Figure, unit: Unit) -> str:
+    """Under its unit's heading a numbered figure needs only its number, which a long name would push out."""
+    name = str(figure)
+    return name.removeprefix(f"{unit} ") if name.startswith(f"{unit} #") else name
 
 
 @register.simple_tag

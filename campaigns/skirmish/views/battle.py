@@ -16,10 +16,10 @@ from campaigns.skirmish.built_ins import DEFAULT_SET
 from campaigns.skirmish.commands.orders import Order, order_test
 from campaigns.skirmish.commands.reacting import named_test, takers
 from campaigns.skirmish.field import Field, field_of, running_battle
-from campaigns.skirmish.fighting import HINDRANCES, fight
+from campaigns.skirmish.fighting import HINDRANCES, Fight, fight
 from campaigns.skirmish.models import Battle, ReactionSet
 from campaigns.skirmish.offers import TEST
-from campaigns.skirmish.reactions import Action
+from campaigns.skirmish.reactions import PASSES, Action
 from campaigns.skirmish.states import IN_BATTLE, State
 
 Context = dict[str, Any]
@@ -64,8 +64,14 @@ def deed(request: Request, campaign_id: int) -> HttpResponse:
 
     def fill(field: Field, context: Context) -> None:
         figures, foes = (field.numbered(_numbers(request, each)) for each in ("figures", "foes"))
-        side = next(iter(field.sides_of(figures)), field.sides[request.GET.get("side") == "1"])
-        context.update(side=side, enemy=field.enemy_of(side), figures=figures, foes=foes)
+        side = field.sides[request.GET.get("side") == "1"]
+        if len(sides := field.sides_of(figures)) > 1:
+            # Both sides are ticked on the table top: the chosen one acts, against the other.
+            ours = set(side.figures)
+            figures, foes = [f for f in figures if f in ours], [f for f in figures if f not in ours]
+        elif sides:
+            side = sides[0]
+        context.update(side=side, enemy=field.enemy_of(side), figures=figures, foes=foes, action=action)
         add_odds(request, field, context)
 
     return _battle_sheet(request, campaign_id, name, fill)
@@ -73,11 +79,12 @@ def deed(request: Request, campaign_id: int) -> HttpResponse:
 
 def _test(request: Request, field: Field, context: Context) -> None:
     test = context["test"] = named_test(field.reactions, request.GET.get("test", ""))
+    context["choices"] = dict(zip(PASSES, ("2 passes", "1 pass", "no pass"), strict=True))
     if context["figures"]:
         figures = takers(test, context["figures"])
         stars = [figure for figure in figures if figure.star and test.star_chooses]
         context.update(
-            rows=odds.of_test(field.reactions, test, figures), stars=stars, only_stars=stars == figures
+            odds=odds.of_test(field.reactions, test, figures), stars=stars, only_stars=stars == figures
         )
 
 
@@ -87,15 +94,17 @@ def _fire(request: Request, field: Field, context: Context) -> None:
         ticked.add("rushed")
     context.update(hindrances=HINDRANCES, ticked=ticked)
     if context["figures"] and context["foes"]:
-        volley = fight(field, _numbers(request, "figures"), _numbers(request, "foes"), "fire")
-        context["odds"] = odds.of_fire(volley, ticked)
+        context["odds"] = odds.of_fire(_fight(field, context, "fire"), ticked)
 
 
 def _melee(request: Request, field: Field, context: Context) -> None:
     if context["figures"] and context["foes"]:
-        context["odds"] = odds.of_melee(
-            fight(field, _numbers(request, "figures"), _numbers(request, "foes"), "fight")
-        )
+        context["odds"] = odds.of_melee(_fight(field, context, "fight"))
+
+
+def _fight(field: Field, context: Context, deed: str) -> Fight:
+    figures, foes = ([figure.number for figure in context[each]] for each in ("figures", "foes"))
+    return fight(field, figures, foes, deed)
 
 
 def _mark(request: Request, field: Field, context: Context) -> None:

@@ -35,6 +35,12 @@ def tracks_in_play(campaign: Campaign) -> list[Track]:
 
 
 @register.filter
+def awaits_conclusion(campaign: Campaign) -> bool:
+    """Whether a thread's conclusion opens the next scene, which then has no check."""
+    return any(track.awaits_conclusion for track in Track.in_play(campaign))
+
+
+@register.filter
 def track_of(thread: Element) -> Track | None:
     """The one in play, or else the last that was put aside."""
     return thread.tracks.filter(deleted=False).order_by("closed", "-id").first()

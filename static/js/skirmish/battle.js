@@ -33,11 +33,18 @@ function keepTicksInStep(input) {
   } else if (troop) {
     troop.querySelector("[data-whole-unit]").checked = ticks(troop).every((each) => each.checked);
   }
-  if (!input.closest("#selection")) return;
-  // One side acts at a time.
-  const side = input.closest(".roster")?.dataset.side ?? input.value;
-  input.form.elements.side.value = side;
-  for (const each of input.form.querySelectorAll(`.roster:not([data-side="${side}"]) input`)) each.checked = false;
+  if (input.closest("#selection")) chooseSide(input);
+}
+
+// The side that was ticked first acts, and ticks on the other are its foes. Its tab starts afresh with a side.
+function chooseSide(input) {
+  const { side } = input.form.elements;
+  const other = byId(`roster-${1 - side.value}`);
+  if (input.name === "side") {
+    for (const each of other.querySelectorAll("input")) each.checked = false;
+  } else if (other.querySelector(":checked") && !byId(`roster-${side.value}`).querySelector(":checked")) {
+    side.value = other.dataset.side;
+  }
 }
 
 document.addEventListener("submit", (event) => {
@@ -70,8 +77,16 @@ document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
   for (const [id, scroll] of place.scrolls) byId(id).scrollTop = scroll;
 });
 
-// A test that changes nothing draws nothing afresh, but its figures must not stay selected for the next.
 byId("arrivals").addEventListener("htmx:afterSettle", ({ detail }) => {
   if (detail.xhr.status !== 200) return;
+  // A test that changes nothing draws nothing afresh, but its figures must not stay selected for the next.
   for (const each of document.querySelectorAll("#selection .roster input")) each.checked = false;
+  // Words lead back to the battle. An answer does not, since it may want interpreting.
+  if (detail.requestConfig.elt.id === "composer" && byId("table-top")) requestAnimationFrame(returnAfterWords);
 });
+
+function returnAfterWords() {
+  if (!byId("journal").lastElementChild.matches(".narration, :has(.interpretation)")) return;
+  turnTo("commanding");
+  if (matchMedia("(pointer: coarse)").matches) byId("line").blur(); // its keyboard would cover the figures
+}

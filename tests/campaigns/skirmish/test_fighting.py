@@ -99,11 +99,83 @@ def test_fire_goes_back_and_forth_by_the_offers(war):
     war("fire", 1, figures="Birch", foes="Rook")
     assert war.offers == [("Takes fire", "Rook")]
     war("react", 1, 1, test="Takes fire", figures="Rook", foes="Birch")
-    assert war.offers == [("Takes fire", "Birch"), ("Fire", "Rook")]
+    assert war.offers == [("Fire", "Rook"), ("Takes fire", "Birch")]
     war("fire", 6, 1, figures="Rook", foes="Birch")
     assert war.offers == [("Comrade down", "Ash Cedar Damson")]
     war("react", 1, 1, test="Comrade down", figures="Ash Cedar")
     assert war.offers == []
+
+
+def test_a_new_turn_offers_the_rally_of_those_who_run_or_are_down(war):
+    for name, state in {"Birch": "down", "Cedar": "ducked", "Rook": "running", "Tern": "fled"}.items():
+        war.set(name, state=state)
+    war("next-turn", 1, 2)
+    assert war.offers == [("Rally", "Rook"), ("Rally", "Birch")]
+    assert not war("next-turn", 1, 2).notice
+
+
+def test_a_new_turn_says_what_was_still_owed(war):
+    war("react", 1, 6, test="In sight", figures="Birch")
+    assert war("next-turn", 1, 2).notice.startswith("Left out last turn: Rushed fire, Takes fire.")
+
+
+def test_acting_without_activation_is_remarked_on_but_a_reaction_is_not(war):
+    def detail():
+        return [part.detail for part in war.player.last.parts if part.role == "act"][-1]
+
+    war("next-turn", 3, 5)  # Of the Blues, only Tern has Rep 5.
+    war("fire", 1, 1, figures="Tern Rook", foes="Ash")
+    assert detail() == "2 shots, 0 hits, 1 out of turn"
+    war("react", 1, 1, test="In sight", figures="Rook")
+    war("fire", 1, figures="Rook", foes="Ash")
+    assert detail() == "1 shot, 0 hits"
+    war("melee", 1, 1, figures="Rook", foes="Birch")
+    assert detail() == "out of turn"
+
+
+def test_the_report_says_what_each_die_meant(war):
+    war("fire", 6, 6, 6, 6, 1, 3, figures="Ash Birch Cedar", foes="Rook Tern Swift")
+    assert war.player.last.parts[1].working[1] == "Harm: 6 knocks down, 1 kills, 3 puts out"
+    war("react", 5, 6, test="In sight", figures="Ash")
+    assert war.player.last.parts[-1].working == ("Rep 5: passed 1 of 2 dice (27.8%)",)
+
+
+def page_of(client, war, path="", **query):
+    return BeautifulSoup(client.get(war.campaign.get_absolute_url() + path, query).text, "html.parser")
+
+
+@pytest.mark.parametrize(("faces", "side"), [((3, 5), "1"), ((3, 6), "0")])
+def test_a_turn_opens_on_the_first_side_that_can_act(war, as_alice, faces, side):
+    war("next-turn", *faces)
+    assert page_of(as_alice, war).select_one("[name=side][checked]")["value"] == side
+
+
+@pytest.mark.parametrize(("side", "picked"), [(0, ["Ash", "Rook"]), (1, ["Rook", "Ash"])])
+def test_with_both_sides_ticked_the_chosen_side_acts_against_the_other(war, as_alice, side, picked):
+    query = {"deed": "melee", "side": side, "figures": war.numbers("Ash Rook")}
+    sheet = page_of(as_alice, war, "sheets/battle/deed/", **query)
+    assert [each.text for each in sheet.select(".picker summary b")] == picked
+    assert sheet.select(".battle-odds")
+
+
+def test_a_tests_sheet_gives_no_outcome_or_chance_twice(war, as_alice):
+    def cases(names):
+        sheet = page_of(as_alice, war, "sheets/battle/deed/", test="In sight", figures=war.numbers(names))
+        return [" ".join(case.text.split()) for case in sheet.select(".case")]
+
+    # Rep 4 fails both dice one time in nine.
+    assert cases("Birch")[1] == "In cover Fires Halts Rep 4 88.9% 11.1%"
+    key, _, in_cover, _ = cases("Birch Cedar")
+    assert key == "2 passes 1 pass no pass Rep 4 44.4% 44.4% 11.1% Rep 3 25% 50% 25%"
+    assert in_cover == "In cover Fires Halts"
+
+
+def test_the_last_sheet_counts_losses_as_the_report_will(war, as_alice):
+    war("mark-figures", figures="Rook Tern", state="running")
+    war("mark-figures", figures="Swift", state="dead")
+    assert "3 of 4 lost, counting 2 still running" in page_of(as_alice, war, "sheets/battle/end/").text
+    war("end-battle")
+    assert ("Blues", "3 of 4 lost") in [(part.source, part.text) for part in war.player.last.parts]
 
 
 def test_marking_the_leader_dead_offers_that_test(war):
@@ -142,7 +214,10 @@ def test_an_order_says_why_the_unit_routs(war):
     act, result = war.player.last.parts[-2:]
     assert act.detail == "Stress 3: under fire, a quarter lost, leader down"
     assert result.source == "Routs"
-    assert result.working[:2] == ("Training 4 − stress 3 = 1: pass 0", "Morale 4: pass 0")
+    assert result.working[:2] == (
+        "Training 4 − stress 3 = 1: passed 0 of 2 dice",
+        "Morale 4: passed 0 of 2 dice",
+    )
     assert war.states("Ash Birch") == ["out", "running"]
 
 

@@ -25,8 +25,20 @@ def test_one_command_raises_twelve_with_rolled_names_and_reps(armies):
 
 def test_given_names_come_first_and_the_rest_are_numbered(armies):
     figures = raise_unit(armies, size=3, names="Ngata\r\n\r\n", characteristics="Willpower: 5; Sixth sense 2")
-    assert [figure.name for figure in figures] == ["Ngata", "Levy 2", "Levy 3"]
+    assert [figure.name for figure in figures] == ["Ngata", "Levy #2", "Levy #3"]
     assert figures[2].characteristics == [["Willpower", 5], ["Sixth sense", 2]]
+
+
+def test_a_given_name_from_the_cast_is_that_character(armies):
+    armies.player("/thread Ngata")
+    figures = raise_unit(armies, size=3, names="mara\nNgata\nMara")
+    assert [figure.character for figure in figures] == [armies.player.element("Mara"), None, None]
+
+
+def test_the_flag_of_a_dead_leader_goes_to_the_best_rep(armies, as_alice):
+    armies.set("Wren", state="dead")
+    page = BeautifulSoup(as_alice.get(armies.force("Blues").get_absolute_url()).text, "html.parser")
+    assert [row.a.text for row in page.select("tbody tr") if "Leader" in row.text] == ["Tern"]
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from campaigns.skirmish.reactions import (
     MAX_MEANING,
     MAX_PIECES,
     MAX_ROWS,
+    PASSES,
     REP,
     Action,
     Reactions,
@@ -86,9 +87,9 @@ class WeaponForm(NamedForm):
 
 class RowForm(PieceForm):
     when = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
-    pass_2 = forms.ChoiceField()
-    pass_1 = forms.ChoiceField()
-    pass_0 = forms.ChoiceField()
+    pass_2 = forms.ChoiceField(label=PASSES["pass-2"])
+    pass_1 = forms.ChoiceField(label=PASSES["pass-1"])
+    pass_0 = forms.ChoiceField(label=PASSES["pass-0"])
     dice = forms.IntegerField(min_value=1, max_value=MAX_DICE, initial=2)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

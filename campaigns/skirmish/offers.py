@@ -64,9 +64,8 @@ def move_on(game: Game, field: Field, done: Deed | None, new: Iterable[Deed]) ->
 def new_turn(game: Game, field: Field) -> None:
     """What was offered lapses, and those who are running or knocked down are offered their rally."""
     rally = field.reactions.rally
-    owed = [offer.label for offer, _ in standing_offers(field) if not (rally and offer.test == rally.name)]
-    if owed:
-        game.notice = f"Left out last turn: {', '.join(dict.fromkeys(owed))}. Undo goes back."
+    if owed := [offer.label for offer, _ in standing_offers(field) if offer.action != TEST]:
+        game.notice = f"Not rolled: {', '.join(dict.fromkeys(owed))}. Undo goes back."
     rallies = [
         Deed.by(TEST, side, shaken, test=rally.name)
         for side in (field.leading_side, field.enemy_of(field.leading_side))

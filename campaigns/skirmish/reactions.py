@@ -10,7 +10,7 @@ from campaigns.skirmish.states import IN_BATTLE, ON_TABLE, SHAKEN, STEADY, State
 from oracles.folding import fold
 
 REP = "Rep"
-PASSES = ("pass-2", "pass-1", "pass-0")
+PASSES = {"pass-2": "2 passes", "pass-1": "1 pass", "pass-0": "No pass"}
 MAX_LABEL = 40
 MAX_MEANING = 200
 MAX_PIECES = 30  # of each kind in a set

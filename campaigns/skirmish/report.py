@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from django.template.defaultfilters import pluralize
@@ -30,6 +31,15 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{pluralize(number)}"
 
 
+def listed(names: Iterable[str]) -> str:
+    """Numbered figures share their unit's name: "Ghazis #2, #4"."""
+    shown = []
+    for before, name in pairwise(["", *names]):
+        unit = before.rpartition(" #")[0]
+        shown.append(name.removeprefix(f"{unit} ") if name.startswith(f"{unit} #") else name)
+    return ", ".join(shown)
+
+
 def act(what: str, who: str = "", detail: str = "", **mechanics: Any) -> Part:
     return Part("act", what, who, detail, **mechanics)
 
@@ -37,7 +47,7 @@ def act(what: str, who: str = "", detail: str = "", **mechanics: Any) -> Part:
 def result(what: str, figures: Sequence[Figure], detail: str = "", **mechanics: Any) -> list[Part]:
     """What happened to some figures. A campaign's character gets a part of its own, to hold the mention."""
     parts = [Part("result", what, element=figure.character) for figure in figures if figure.character]
-    if names := ", ".join(figure.name for figure in figures if not figure.character):
+    if names := listed(figure.name for figure in figures if not figure.character):
         parts.append(Part("result", what, names))
     if parts:
         parts[-1] = Part("result", what, parts[-1].text, detail, element=parts[-1].element, **mechanics)

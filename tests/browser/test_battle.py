@@ -215,7 +215,7 @@ def test_a_player_copies_the_reaction_set_and_changes_a_row(phone, campaign, ass
     phone.get_by_role("button", name="Copy and edit").tap()
     rally = phone.locator(".set-editor > details", has=phone.locator("summary", has_text="Rally")).first
     rally.locator("summary").first.tap()
-    rally.get_by_label("Pass 0").first.select_option("Runs")
+    rally.get_by_label("No pass").first.select_option("Runs")
     assert_accessible(phone)
     phone.get_by_role("button", name="Save and close").tap()
     expect(phone.get_by_role("row", name="In cover Rallies Rallies Runs")).to_be_visible()

@@ -109,7 +109,7 @@ class Melee(Command):
         unbeaten = report.results(
             {figure: "Fights on" if figure in locked else "Wins" for figure in standing}
         )
-        report.add_to_turn(game, field, [act, *unbeaten, *report.new_states(beaten)])
+        report.add_to_turn(game, field, [act, *report.new_states(beaten), *unbeaten])
 
         ours, theirs = (
             [f for f in each if f in locked and f in standing] for each in (melee.figures, melee.foes)

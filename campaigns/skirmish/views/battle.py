@@ -1,5 +1,6 @@
 """A battle's sheets. Each only shows, with the odds as things stand; its form posts a command."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -11,7 +12,7 @@ from campaigns import access
 from campaigns.http import Request, number_in
 from campaigns.refusals import Refusal
 from campaigns.scenes import journal
-from campaigns.skirmish import ending, odds, rosters
+from campaigns.skirmish import ending, odds, report, rosters
 from campaigns.skirmish.built_ins import DEFAULT_SET
 from campaigns.skirmish.commands.orders import Order, order_test
 from campaigns.skirmish.commands.reacting import named_test, takers
@@ -79,7 +80,7 @@ def deed(request: Request, campaign_id: int) -> HttpResponse:
 
 def _test(request: Request, field: Field, context: Context) -> None:
     test = context["test"] = named_test(field.reactions, request.GET.get("test", ""))
-    context["choices"] = dict(zip(PASSES, ("2 passes", "1 pass", "no pass"), strict=True))
+    context["choices"] = PASSES
     if context["figures"]:
         figures = takers(test, context["figures"])
         stars = [figure for figure in figures if figure.star and test.star_chooses]
@@ -158,5 +159,8 @@ def start(request: Request, campaign_id: int) -> HttpResponse:
 @require_safe
 def recovery(request: Request, campaign_id: int) -> HttpResponse:
     campaign = access.own_campaign(request.user, campaign_id)
-    waiting = [(figure, odds.of_recovery(figure)) for figure in ending.awaiting_recovery(campaign)]
+    alike = defaultdict(list)
+    for figure in ending.awaiting_recovery(campaign):
+        alike[figure.unit.force_id, figure.state, figure.rep].append(figure)
+    waiting = [(report.listed(map(str, each)), each[0], odds.of_recovery(each[0])) for each in alike.values()]
     return render(request, "skirmish/sheets/recovery.html", {"campaign": campaign, "waiting": waiting})

@@ -81,12 +81,19 @@ byId("arrivals").addEventListener("htmx:afterSettle", ({ detail }) => {
   if (detail.xhr.status !== 200) return;
   // A test that changes nothing draws nothing afresh, but its figures must not stay selected for the next.
   for (const each of document.querySelectorAll("#selection .roster input")) each.checked = false;
-  // Words lead back to the battle. An answer does not, since it may want interpreting.
-  if (detail.requestConfig.elt.id === "composer" && byId("table-top")) requestAnimationFrame(returnAfterWords);
+  if (byId("table-top")) requestAnimationFrame(followTheJournal);
 });
 
-function returnAfterWords() {
-  if (!byId("journal").lastElementChild.matches(".narration, :has(.interpretation)")) return;
+let newest = byId("journal").lastElementChild;
+
+function followTheJournal() {
+  const entry = byId("journal").lastElementChild;
+  if (entry === newest) return;
+  newest = entry;
+  // A result that is taller than its room shows its beginning.
+  entry.querySelector("details + .battle-act")?.scrollIntoView({ block: "start" });
+  // Words lead back to the battle. An answer does not, since it may want interpreting.
+  if (!entry.matches(".narration, :has(.interpretation)") || byId("line").value) return;
   turnTo("commanding");
   if (matchMedia("(pointer: coarse)").matches) byId("line").blur(); // its keyboard would cover the figures
 }

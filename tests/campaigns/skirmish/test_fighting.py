@@ -116,7 +116,7 @@ def test_a_new_turn_offers_the_rally_of_those_who_run_or_are_down(war):
 
 def test_a_new_turn_says_what_was_still_owed(war):
     war("react", 1, 6, test="In sight", figures="Birch")
-    assert war("next-turn", 1, 2).notice.startswith("Left out last turn: Rushed fire, Takes fire.")
+    assert war("next-turn", 1, 2).notice == "Not rolled: Rushed fire. Undo goes back."
 
 
 def test_acting_without_activation_is_remarked_on_but_a_reaction_is_not(war):
@@ -138,6 +138,13 @@ def test_the_report_says_what_each_die_meant(war):
     assert war.player.last.parts[1].working[1] == "Harm: 6 knocks down, 1 kills, 3 puts out"
     war("react", 5, 6, test="In sight", figures="Ash")
     assert war.player.last.parts[-1].working == ("Rep 5: passed 1 of 2 dice (27.8%)",)
+
+
+def test_numbered_figures_share_their_units_name_in_the_report(armies):
+    armies("add-unit", force=armies.force("Reds").pk, name="Levy", size=3, rep=4)
+    armies.start()
+    armies.player(COMMANDS["mark-figures"](figures=[1, 9, 11], state="dead"))
+    assert armies.told[1] == ("Dead", "Ash, Levy #1, #3")
 
 
 def page_of(client, war, path="", **query):
@@ -166,7 +173,7 @@ def test_a_tests_sheet_gives_no_outcome_or_chance_twice(war, as_alice):
     # Rep 4 fails both dice one time in nine.
     assert cases("Birch")[1] == "In cover Fires Halts Rep 4 88.9% 11.1%"
     key, _, in_cover, _ = cases("Birch Cedar")
-    assert key == "2 passes 1 pass no pass Rep 4 44.4% 44.4% 11.1% Rep 3 25% 50% 25%"
+    assert key == "2 passes 1 pass No pass Rep 4 44.4% 44.4% 11.1% Rep 3 25% 50% 25%"
     assert in_cover == "In cover Fires Halts"
 
 

@@ -13,7 +13,7 @@ from oracles.percent import percent
 
 from .figures import CHAOS_LEVELS, Row
 
-BAR_PITCH = 38
+BAR_PITCH = 46
 # The plot of the column and line charts. Labels go to its left and below it.
 LEFT, WIDTH, TOP, BOTTOM = 13, 84, 12, 212
 

@@ -59,7 +59,7 @@ class CellsField(TextField):
 class RowsField(TextField):
     def __init__(self, **options: Any) -> None:
         example = "1-3 | Rain\n4-5 | {{2d6}} crows on a wall\n6 | {{NPC name}}, lost"
-        attributes = {"rows": 14, "class": "rows-text", "wrap": "off", "placeholder": example}
+        attributes = {"rows": 10, "class": "rows-text", "wrap": "off", "placeholder": example}
         super().__init__(widget=forms.Textarea(attributes), **options)
 
 

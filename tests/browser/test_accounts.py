@@ -49,3 +49,26 @@ def test_the_account_pages_are_accessible_on_a_phone(phone, alice, bob, theme, a
     for path in ["profile", "password", "tokens", "delete", "people"]:
         assert phone.goto(f"/accounts/{path}/").ok
         assert_accessible(phone)
+
+
+def test_the_pages_that_no_link_leads_to_are_accessible(open_page, alice, assert_accessible, console):
+    console.expect("status of (404|429)")
+    page = open_page(phone=True)
+    for path in [
+        OneTimeLink.issue(OneTimeLink.Purpose.INVITATION),
+        OneTimeLink.issue(OneTimeLink.Purpose.RESET, user=alice),
+        "/accounts/welcome/spent/",
+        "/read/nothing/",
+        "/offline/",
+        "/admin/",
+    ]:
+        page.goto(path)
+        assert_accessible(page)
+
+    for _ in range(5):
+        page.get_by_label("Username").fill("alice")
+        page.get_by_label("Password").fill("a guess")
+        with page.expect_navigation():
+            page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_role("heading", name="Too many tries")).to_be_visible()
+    assert_accessible(page)

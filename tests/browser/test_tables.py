@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from oracles import keepers
+
 DROP = """text => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], "omens.csv"));
@@ -114,3 +116,29 @@ def test_a_paste_is_imported_with_its_dice_and_rolled_by_keyboard(page, campaign
     page.keyboard.press("Enter")
 
     expect(page.locator("#journal").get_by_text("3 rats")).to_have_count(1)
+
+
+def test_a_keeper_is_asked_before_a_correction_is_lost_and_gives_the_table_to_the_house(
+    phone, alice, assert_accessible
+):
+    keepers.appoint(alice)
+    phone.goto("/tables/import/")
+    phone.get_by_label("Paste a table").fill("d2,Gem,Worth\n1,Jet,5\n2,Opal,50")
+    phone.get_by_role("button", name="Preview").click()
+    phone.get_by_label("Name").fill("Gems")
+    phone.get_by_text("Not read the way you meant?").click()
+    phone.get_by_label("Make each column a table of its own").check()
+    phone.get_by_role("button", name="Read again").click()
+    expect(phone.get_by_role("alert")).to_contain_text("your corrections to “Gems”")
+    expect(phone.get_by_role("button", name="Read again without them")).to_be_in_viewport()
+    assert_accessible(phone)
+
+    phone.get_by_role("button", name="Import").click()
+    phone.get_by_text("More", exact=True).click()
+    phone.get_by_role("link", name="Make it a house table").click()
+    expect(phone.get_by_role("heading", name="Make “Gems” a house table?")).to_be_visible()
+    assert_accessible(phone)
+    phone.get_by_role("button", name="Make it a house table").click()
+
+    phone.get_by_role("link", name="Edit in the admin").click()
+    expect(phone.locator("#id_name")).to_have_value("Gems")

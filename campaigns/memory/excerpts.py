@@ -7,7 +7,7 @@ from itertools import groupby
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from campaigns.prose import PICTURE_KEY
+from campaigns.prose import PICTURE_KEY, unbracketed
 from campaigns.scenes import kinds
 from campaigns.scenes.models import Entry
 from campaigns.scenes.names import Linked, without_links
@@ -18,11 +18,6 @@ CHUNK = 500
 _PICTURE = re.compile(rf"!\[([^\[\]\n]{{0,200}})\]\(picture:{PICTURE_KEY}\)")
 _EMPHASIS = re.compile(r"(\*{1,3})(?=\S)([^*\n]{1,500})(?<=\S)\1")
 _LINE_MARK = re.compile(r"^(?:#{1,6}|>|[-*]) ", re.MULTILINE)
-
-
-def unbracketed(name: object) -> str:
-    """A name or a title, which may hold a [[name]] itself."""
-    return without_links(str(name), {})
 
 
 def plain(text: str, linked: Linked | None = None) -> str:
@@ -36,7 +31,7 @@ def results(entry: Entry) -> list[str]:
     lines = []
     for part in entry.parts:
         outcome = " ".join(
-            filter(None, (unbracketed(part.element) if part.element else "", plain(part.text)))
+            filter(None, (unbracketed(part.element.name) if part.element else "", plain(part.text)))
         )
         lines.append(f"{part.source}: {outcome or plain(part.detail)}" if part.role == "record" else outcome)
     return list(filter(None, lines))

@@ -9,9 +9,10 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from campaigns.memory.excerpts import excerpt, gist, marked, plain, unbracketed
+from campaigns.memory.excerpts import excerpt, gist, marked, plain
 from campaigns.memory.models import Note
 from campaigns.models import Campaign, Element
+from campaigns.prose import unbracketed
 from campaigns.refusals import Refusal
 from campaigns.scenes import journal, kinds
 from campaigns.scenes.models import Adventure, Entry, Mention, Scene
@@ -58,9 +59,11 @@ class Section:
 
 def entry_hit(entry: Entry, words: Sequence[str] = ()) -> Hit:
     label = "Fact" if entry.pinned else entry.kind_details.label
+    if entry.scene:
+        label = str(entry.scene) if entry.kind == kinds.SCENE else f"{label} · {entry.scene}"
     return Hit(
         entry.get_absolute_url(),
-        f"{label} · {unbracketed(entry.scene)}" if entry.scene else label,
+        label,
         excerpt(gist(entry), words),
         secret=entry.secret or bool(entry.scene and entry.scene.secret),
     )

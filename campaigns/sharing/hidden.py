@@ -16,9 +16,10 @@ from campaigns.memory.excerpts import plain
 from campaigns.memory.models import Note
 from campaigns.models import Campaign, Element, Level
 from campaigns.play import played
+from campaigns.prose import unbracketed
 from campaigns.scenes import kinds
 from campaigns.scenes.models import Entry
-from campaigns.scenes.names import PlainText, all_names, without_links
+from campaigns.scenes.names import PlainText, all_names
 from campaigns.sharing.edition import Edition
 from campaigns.tracks.models import Track
 from oracles.folding import fold
@@ -65,7 +66,7 @@ def slips(campaign: Campaign, elements: Iterable[Element] | None = None) -> list
         _brief(place)
         for place, text in chain(_around_the_story(edition), _suspect_entries(edition, names))
         # Of what is still in brackets once it is veiled, a reader gets the words.
-        if any(map(PlainText(without_links(text, {})).has, names))
+        if any(map(PlainText(unbracketed(text)).has, names))
     )
     return list(islice(found, SHOWN))
 

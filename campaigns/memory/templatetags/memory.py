@@ -17,7 +17,6 @@ register = template.Library()
 register.filter(excerpts.gist)
 register.filter(excerpts.plain)
 register.filter(excerpts.results)
-register.filter(excerpts.unbracketed)
 
 ON_A_CARD = 3
 

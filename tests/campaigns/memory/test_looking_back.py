@@ -144,12 +144,12 @@ def test_pinned_entries_are_listed_as_facts(player, do, look):
 def test_a_link_within_a_title_or_a_name_shows_without_its_brackets(player, do, look):
     for line in ("/character Vesna", "/scene Meeting [[Vesna]] [10]", "/fact Vesna lies."):
         player(line)
-    do("add-element", name="Lair of [[Vesna]]", kind="place")
-    lair, vesna = player.element("Lair of [[Vesna]]"), player.element("Vesna")
+    player("/thread Repay [[Vesna]]")
+    thread, vesna = player.element("Repay [[Vesna]]"), player.element("Vesna")
     do("add-note", title="On [[Vesna]]", text="Little is known.")
 
     pages = [look(name) for name in ("recap-sheet", "overview", "cast", "facts", "notes")]
-    pages += [look("search", q="vesna"), look("element", lair.pk), look("merge-sheet", vesna.pk)]
+    pages += [look("search", q="vesna"), look("element", thread.pk), look("merge-sheet", vesna.pk)]
 
     for page in pages:
         assert "Vesna" in page.main.text

@@ -1,5 +1,6 @@
-// The page that stands in while Lonefire cannot be reached. It edits the draft that desk/drafts.js keeps.
-const campaign = location.pathname.startsWith("/campaigns/") ? location.pathname : localStorage.getItem("last-campaign");
+// The page that stands in while Lonefire cannot be reached. It edits the draft that drafts.js keeps.
+const last = JSON.parse(localStorage.getItem("last-campaign"));
+const campaign = location.pathname.startsWith("/campaigns/") ? location.pathname : last;
 const name = `${campaign}draft:line`;
 const box = document.querySelector("#draft textarea");
 

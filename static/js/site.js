@@ -1,4 +1,5 @@
-// What every page of a signed-in player needs: menus that close, and the page for having no connection.
+// What every page of a signed-in player needs: drafts, menus that close, and the page for having no connection.
+import "./drafts.js";
 
 function closeMenus(except) {
   for (const menu of document.querySelectorAll(".menu[open]")) {

@@ -221,3 +221,22 @@ def test_a_player_copies_the_reaction_set_and_changes_a_row(phone, campaign, ass
     expect(phone.get_by_role("row", name="In cover Rallies Rallies Runs")).to_be_visible()
     phone.get_by_role("link", name=f"Forces of {campaign}").tap()
     expect(phone.get_by_role("link", name="Powder and Nerve (copy)")).to_be_visible()
+
+
+def test_the_set_editor_keeps_its_choices_as_a_draft_until_they_are_saved(page, campaign):
+    page.goto(f"{campaign.get_absolute_url()}forces/")
+    page.get_by_role("link", name="Powder and Nerve").click()
+    page.get_by_role("button", name="Copy and edit").click()
+    rally = page.locator(".set-editor > details", has=page.locator("summary", has_text="Rally")).first
+    choice, draft = rally.get_by_label("No pass").first, page.get_by_text("This is your unsaved draft")
+    rally.locator("summary").first.click()
+    choice.select_option("Runs")
+
+    page.reload()
+    expect(draft).to_be_visible()
+    expect(choice.locator("option:checked")).to_have_text("Runs")
+    page.get_by_role("button", name="Save and go on").click()
+    expect(page.get_by_text("is saved")).to_be_visible()
+    page.wait_for_load_state()
+    expect(draft).to_have_count(0)
+    expect(choice.locator("option:checked")).to_have_text("Runs")

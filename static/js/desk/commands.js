@@ -1,12 +1,12 @@
 // Sending a command and taking its answer. htmx makes the request, and the answer lands in #arrivals.
-import { forgetDraft } from "./drafts.js";
+import { forgetDraft } from "../drafts.js";
 import { fileEntries } from "./journal.js";
 import { openKeypad } from "./keypad.js";
 import { show, showFailure } from "./notice.js";
 import { notePlace } from "./place.js";
 import { offerSecondTry } from "./second-try.js";
 import { carriedText, closeSheets } from "./sheets.js";
-import { recall, remember } from "./store.js";
+import { recall, remember } from "../store.js";
 
 const arrivals = document.getElementById("arrivals");
 const line = document.getElementById("line");

@@ -1,5 +1,5 @@
 // Completes /verbs in the composer, and [[names]] in any text box. The server says what fits.
-import { campaignUrl } from "./store.js";
+import { campaignUrl } from "../store.js";
 
 const list = Object.assign(document.createElement("ul"), { id: "completions", className: "completions", role: "listbox", ariaLabel: "Completions" });
 let box;

@@ -1,5 +1,5 @@
 // Files changed entries into the journal by position: new, edited, moved and deleted ones alike.
-import { campaignUrl } from "./store.js";
+import { campaignUrl } from "../store.js";
 
 const journal = document.getElementById("journal");
 const position = (entry) => Number(entry.dataset.position);

@@ -1,5 +1,5 @@
 // On a campaign's other pages a command loads the page again. The player stays on the control that sent it.
-import { recall, remember } from "./store.js";
+import { recall, remember } from "../store.js";
 
 const controls = () => [...document.querySelectorAll("main :is(a, button, input:not([type=hidden]))")];
 // A button's further values may have flipped, as from "pin" to "unpin".

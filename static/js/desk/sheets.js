@@ -1,5 +1,5 @@
 // Sheets: links with data-sheet open in a dialog instead of a page.
-import { restoreDrafts } from "./drafts.js";
+import { restoreDrafts } from "../drafts.js";
 import { show } from "./notice.js";
 
 const sheet = document.getElementById("sheet");

@@ -1,5 +1,5 @@
 // Shows the earlier answer to a question as it is typed. Asking never waits for it.
-import { campaignUrl } from "../desk/store.js";
+import { campaignUrl } from "../store.js";
 
 const PAUSE = 500;
 const LONGEST = 300;

@@ -1,6 +1,6 @@
 // A picture that is pasted, dropped or chosen is uploaded at once, and stands in the text as Markdown.
 import { show, showError } from "../desk/notice.js";
-import { campaignUrl } from "../desk/store.js";
+import { campaignUrl } from "../store.js";
 
 const MAX_BYTES = 20 * 2 ** 20;
 const TOO_LARGE = "That file is too large: the limit for a picture is 20 MB.";

@@ -1,9 +1,4 @@
-"use strict";
-
-for (const input of document.querySelectorAll("[data-own-time-zone]")) {
-  input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
-}
-
+// Copy buttons, which stay hidden without JavaScript.
 for (const button of document.querySelectorAll("[data-copy-from]")) {
   const input = document.getElementById(button.dataset.copyFrom);
   button.hidden = false;

@@ -27,6 +27,7 @@ from campaigns.skirmish.reactions import (
 from campaigns.skirmish.states import IN_BATTLE, State
 from campaigns.text import clean, one_line
 from oracles.built_ins import fingerprint
+from oracles.overwriting import WarnsBeforeOverwriting
 
 # For each kind of piece, its names by their places in the form.
 Names = dict[str, dict[str, str]]
@@ -140,9 +141,7 @@ KINDS: dict[str, type[PieceForm]] = {
 }
 
 
-class ReactionSetForm(forms.ModelForm):
-    seen = forms.CharField(required=False, widget=forms.HiddenInput)
-
+class ReactionSetForm(WarnsBeforeOverwriting):
     class Meta:
         model = ReactionSet
         fields = ["name", "description"]
@@ -171,12 +170,7 @@ class ReactionSetForm(forms.ModelForm):
         content: dict[str, Any] = {kind: _pieces(formset) for kind, formset in self.pieces.items()}
         content["circumstances"] = [piece["name"] for piece in content["circumstances"]]
         validate_reactions(content)
-        if self.cleaned_data.get("seen") not in ("", self.initial["seen"]):
-            self.data = {**dict(self.data.items()), "seen": self.initial["seen"]}
-            raise forms.ValidationError(
-                "This set was changed somewhere else while you were editing it. "
-                "Save again to replace those changes with yours."
-            )
+        self.refuse_once_if_changed()
         self.instance.content = stored_form(Reactions(**content))
 
 

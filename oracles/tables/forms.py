@@ -6,6 +6,7 @@ from oracles.built_ins import fingerprint
 from oracles.folding import fold_name
 from oracles.formats.draft import DraftTable
 from oracles.models import Table
+from oracles.overwriting import WarnsBeforeOverwriting
 
 from .checking import editing_faults
 from .fields import CellsField, DiceField, RowsField, TextField, parse_rows, rows_text
@@ -43,11 +44,10 @@ class DetailsForm(forms.ModelForm):
         return data
 
 
-class TableForm(DetailsForm):
+class TableForm(DetailsForm, WarnsBeforeOverwriting):
     """A whole table, with its rows as one block of text. Once valid, `draft` is what it saves."""
 
     rows = RowsField(help_text=ROWS_HELP)
-    seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     field_order = ["name", "collection", "dice", "rows", "columns"]
     draft: DraftTable
@@ -62,12 +62,7 @@ class TableForm(DetailsForm):
         data = super().clean()
         if "rows" not in data or "dice" not in data:
             return data
-        if self.saved and data["seen"] not in ("", self.initial["seen"]):
-            self.data = {**dict(self.data.items()), "seen": self.initial["seen"]}
-            raise forms.ValidationError(
-                "This table was changed somewhere else while you were editing it. "
-                "Save again to replace those changes with yours."
-            )
+        self.refuse_once_if_changed()
         rows, dice = parse_rows(data["rows"], data["dice"], self.saved)
         self.draft = DraftTable(data.get("name", "This table"), dice, rows)
         if found := editing_faults(self.draft):

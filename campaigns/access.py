@@ -95,3 +95,8 @@ def own_or_house(user: User, model: type[Owned], row_id: int) -> Owned:
 def admins_only(user: User) -> None:
     if not user.is_superuser:
         raise Http404
+
+
+def may_add_to_house(user: User, model: type[Model]) -> bool:
+    """Whether the admin would let them add one for everyone."""
+    return user.is_staff and user.has_perm(f"{model._meta.app_label}.add_{model._meta.model_name}")

@@ -11,6 +11,7 @@ from django.core.files import locks
 from django.db import transaction
 from django.utils import timezone
 
+from campaigns.access import may_add_to_house
 from campaigns.accounts.models import User
 from campaigns.exchange import saving
 from campaigns.exchange.arrival import Delivery
@@ -25,6 +26,7 @@ from campaigns.services import erase
 from config.database import refresh_statistics
 from config.errors import outage
 from oracles.formats import Unreadable
+from oracles.models import Oracle
 
 PREVIEWS_LAST = timedelta(days=1)
 # For work whose lock cannot be seen from here, as on another machine that shares the database.
@@ -60,14 +62,16 @@ def import_file(
 
 def read_upload(job: Import) -> None:
     with _reporting(job), job.upload.open("rb") as file, unpack(file, job.filename) as delivery:
-        found = preview(delivery, _counter(job, delivery), may_add_oracles=_keeps_the_house(job.owner))
+        found = preview(
+            delivery, _counter(job, delivery), may_add_oracles=may_add_to_house(job.owner, Oracle)
+        )
         if not job.move(Import.State.READING, Import.State.PREVIEW, preview=found):
             raise Cancelled
 
 
 def save_upload(job: Import) -> None:
     with _reporting(job), job.upload.open("rb") as file, unpack(file, job.filename) as delivery:
-        save(job, delivery, _counter(job, delivery), may_add_oracles=_keeps_the_house(job.owner))
+        save(job, delivery, _counter(job, delivery), may_add_oracles=may_add_to_house(job.owner, Oracle))
     job.upload.unlink(missing_ok=True)
 
 
@@ -142,10 +146,6 @@ def _bury(job: Import) -> None:
     state = Import.objects.filter(pk=job.pk).values_list("state", flat=True).first()
     if state in (*Import.WORKING, Import.State.FAILED):
         fail(job, job.problem or INTERRUPTED)
-
-
-def _keeps_the_house(user: User) -> bool:
-    return user.has_perm("oracles.add_oracle")
 
 
 @contextmanager

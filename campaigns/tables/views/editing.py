@@ -72,7 +72,7 @@ def copy_table(request: Request, table_id: int) -> HttpResponse:
 def give_to_house(request: Request, table_id: int) -> HttpResponse:
     """The table itself changes hands, so that it leaves no twin and keeps its pins and roles."""
     table = access.own(request.user, Table, pk=table_id)
-    if not (request.user.is_staff and request.user.has_perm("oracles.add_table")):
+    if not access.may_add_to_house(request.user, Table):
         raise PermissionDenied
     namesake = Table.objects.house().filter(folded_path=table.folded_path).first()
     if request.method == "POST" and not namesake:

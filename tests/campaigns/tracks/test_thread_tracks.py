@@ -221,6 +221,15 @@ def test_a_waiting_conclusion_opens_the_next_scene_which_alone_skips_its_check(p
     assert (player.scene.outcome, events(player)) == ("altered", ["Conclusion"])
 
 
+@pytest.mark.parametrize(("points", "is_checked"), [(14, True), (15, False)])
+def test_the_next_scene_sheet_speaks_of_a_check_only_where_one_is_made(
+    player, at, as_alice, points, is_checked
+):
+    at(points, [1, 2])
+    sheet = as_alice.get(f"{player.campaign.get_absolute_url()}next-scene/").text
+    assert ("The dice may alter it" in sheet) == is_checked
+
+
 def test_a_conclusion_in_mid_scene_leaves_the_next_check_in_place(player, at):
     at(14, [1, 2])
     with pytest.raises(Refusal, match="when the track is full"):

@@ -33,7 +33,10 @@ def results(entry: Entry) -> list[str]:
         outcome = " ".join(
             filter(None, (unbracketed(part.element.name) if part.element else "", plain(part.text)))
         )
-        lines.append(f"{part.source}: {outcome or plain(part.detail)}" if part.role == "record" else outcome)
+        # These say nothing without their label: "Dead: Ash", and not just "Ash".
+        is_labelled = part.role in ("record", "result")
+        told = (part.source, outcome or plain(part.detail)) if is_labelled else (outcome,)
+        lines.append(": ".join(filter(None, told)))
     return list(filter(None, lines))
 
 

@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.commands import COMMANDS
+from campaigns.memory.excerpts import gist
 from campaigns.play import play
 from campaigns.refusals import DiceWanted, Refusal
 from campaigns.skirmish.models import Battle, Figure, Unit
@@ -145,6 +146,7 @@ def test_numbered_figures_share_their_units_name_in_the_report(armies):
     armies.start()
     armies.player(COMMANDS["mark-figures"](figures=[1, 9, 11], state="dead"))
     assert armies.told[1] == ("Dead", "Ash, Levy #1, #3")
+    assert "Dead: Ash, Levy #1, #3" in gist(armies.player.last)
 
 
 def page_of(client, war, path="", **query):

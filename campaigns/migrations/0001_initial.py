@@ -253,7 +253,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("story", "The story only"),
                             ("answers", "The story, with questions and answers"),
-                            ("everything", "Everything, with dice, lists and chaos"),
+                            ("everything", "Everything, with dice, lists and notes"),
                         ],
                         default="answers",
                         max_length=10,

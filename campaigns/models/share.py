@@ -13,7 +13,7 @@ class Level(models.TextChoices):
 
     STORY = "story", "The story only"
     ANSWERS = "answers", "The story, with questions and answers"
-    EVERYTHING = "everything", "Everything, with dice, lists and chaos"
+    EVERYTHING = "everything", "Everything, with dice, lists and notes"
 
 
 def new_token() -> str:

@@ -81,7 +81,7 @@ def _salt_house(do: Sitting) -> None:
     do("=> Nobody has lived here for six years, and the kettle is just coming to the boil.")
     do("Dust lies on everything but one chair, one cup and the sill. Of “the others” there is no sign.")
     do("/thread Who is reading a dead man’s post?")
-    do.ask("unlikely", "Is the tea drinker still in the house?", 44, 15, 3, 7, 54, 87)
+    do.ask("unlikely", "Is the tea drinker still in the house?", 44, 15, 54, 87)
     do(
         "=> Gone, with the back door swinging. Through it I can see [[Bridie Arden|Bridie]] up on the sea "
         "wall, lighting a lantern in broad day. She shows it three times, towards the chapel."

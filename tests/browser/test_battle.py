@@ -236,7 +236,7 @@ def test_the_set_editor_keeps_its_choices_as_a_draft_until_they_are_saved(page, 
     expect(draft).to_be_visible()
     expect(choice.locator("option:checked")).to_have_text("Runs")
     page.get_by_role("button", name="Save and go on").click()
-    expect(page.get_by_text("is saved")).to_be_visible()
+    expect(page.get_by_text("(copy)” is saved")).to_be_visible()
     page.wait_for_load_state()
     expect(draft).to_have_count(0)
     expect(choice.locator("option:checked")).to_have_text("Runs")

@@ -226,7 +226,7 @@ def test_the_next_scene_sheet_speaks_of_a_check_only_where_one_is_made(
     player, at, as_alice, points, is_checked
 ):
     at(points, [1, 2])
-    sheet = as_alice.get(f"{player.campaign.get_absolute_url()}next-scene/").text
+    sheet = as_alice.get(f"{player.campaign.get_absolute_url()}sheets/next-scene/").text
     assert ("The dice may alter it" in sheet) == is_checked
 
 

@@ -29,6 +29,10 @@ class User(AbstractUser):
     writes = models.IntegerField(default=0, editable=False)
     writes_since = models.DateTimeField(default=timezone.now, editable=False)
 
+    class Meta:
+        verbose_name = "person"
+        verbose_name_plural = "people"
+
     @property
     def name(self) -> str:
         return self.display_name or self.username

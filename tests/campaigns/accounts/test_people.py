@@ -3,13 +3,15 @@ from bs4 import BeautifulSoup
 
 from campaigns.accounts.links import reach
 from campaigns.accounts.models import OneTimeLink
+from oracles import keepers
 
 
 def link_in(response):
     return BeautifulSoup(response.text, "html.parser").select_one("#shown-once")["value"]
 
 
-def test_only_an_admin_finds_the_people_pages(as_charlie, alice):
+def test_only_an_admin_finds_the_people_pages_and_not_even_a_keeper(as_charlie, charlie, alice):
+    keepers.appoint(charlie)
     OneTimeLink.issue(OneTimeLink.Purpose.INVITATION)
     link = OneTimeLink.objects.get()
 

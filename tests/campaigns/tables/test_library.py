@@ -211,6 +211,18 @@ def test_only_a_keeper_gives_a_table_and_only_their_own(as_alice, as_charlie, ch
     assert Table.objects.get(pk=diary.pk).owner
 
 
+@pytest.mark.parametrize("half", ["staff", "permission"])
+def test_giving_a_table_takes_both_staff_status_and_the_permission(as_alice, alice, diary, half):
+    keepers.appoint(alice)
+    if half == "staff":
+        alice.groups.clear()
+    else:
+        alice.is_staff = False
+        alice.save()
+
+    assert as_alice.post(f"/tables/{diary.pk}/give/").status_code == 403
+
+
 def test_giving_a_table_makes_no_twin_and_names_what_others_could_not_roll(as_alice, alice, diary):
     keepers.appoint(alice)
     mine = make_table("Gossip", "{{Diary}}", "{{Gossip}}", owner=alice)

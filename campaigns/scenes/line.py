@@ -9,6 +9,7 @@ from campaigns.models import Campaign
 from campaigns.refusals import Refusal, suggestion
 from campaigns.rules import Rules
 from campaigns.scenes import questions
+from campaigns.scenes.commands.combined import InTurn, Secretly
 from campaigns.scenes.commands.entries import Interpret, Write
 from campaigns.text import MAX_TEXT, clean
 
@@ -19,6 +20,8 @@ MAX_FACES = 1000
 MAX_LINE = 2 * MAX_TEXT
 # A bare sign is a Fate die's face.
 _FACE = re.compile(r"[-+−]?[0-9]{1,5}|[-+−]")
+# Wherever it stands: a slip of one line must not publish a secret.
+_SECRET = re.compile(r"(?<!\S)/secret:?(?![\w/-])", re.IGNORECASE)
 
 
 class Verb(NamedTuple):
@@ -60,10 +63,51 @@ def verb(
     return register
 
 
-def parse(campaign: Campaign, line: str) -> Line:
+def parse(campaign: Campaign, line: str, prefix: str = "") -> Line:
+    """`prefix` is what one of the composer's buttons puts before the text: "? likely:" or "=>"."""
     if len(line) > MAX_LINE:
         raise Refusal(f"That is too long: it has {len(line):,} characters, and the limit is {MAX_TEXT:,}.")
-    line, rules = clean(line), Rules(campaign)
+    rules = Rules(campaign)
+    told, secret = split_secret(clean(line))
+    if not secret:
+        return _read_pressed(rules, told, prefix)
+    is_for_secret = not told or (prefix != "=>" and _is_question(secret))
+    command, faces = _read_pressed(rules, secret, prefix if is_for_secret else "")
+    hidden = Line(Secretly(played=command), faces)
+    return _in_turn(_read_pressed(rules, told, "" if is_for_secret else prefix), hidden) if told else hidden
+
+
+def split_secret(text: str) -> tuple[str, str]:
+    """What is for everyone, and what follows a /secret. At the very end, that covers all before it."""
+    told, *rest = (piece.strip() for piece in _SECRET.split(text))
+    secret = "\n\n".join(filter(None, rest))
+    if secret:
+        return told, secret
+    return ("", told) if rest and told else (text, "")
+
+
+def _read_pressed(rules: Rules, text: str, prefix: str) -> Line:
+    if not prefix:
+        return _read(rules, text)
+    if prefix == "=>":
+        return _read(rules, f"=> {text.removeprefix('=>')}")
+    # Someone who writes a few lines and then asks means only the last as the question.
+    narration, _, last = text.rpartition("\n")
+    if not narration.strip() or narration.startswith("?") or not _is_question(last):
+        return _read(rules, f"{prefix} {text.removeprefix('?')}")
+    asked = _read(rules, f"{prefix} {last.removeprefix('?')}")
+    return _in_turn(Line(Write(text=narration), []), asked)
+
+
+def _is_question(text: str) -> bool:
+    return split_faces(text)[0].endswith(("?", "？"))
+
+
+def _in_turn(first: Line, then: Line) -> Line:
+    return Line(InTurn(first=first.command, then=then.command), first.faces + then.faces)
+
+
+def _read(rules: Rules, line: str) -> Line:
     if line.startswith(("=>", "⇒")):
         return Line(Interpret(text=line.removeprefix("=>").removeprefix("⇒")), [])
     if line.startswith(("?", "？")):
@@ -80,7 +124,8 @@ def parse(campaign: Campaign, line: str) -> Line:
     if name in oracles:
         rest, faces = split_faces(rest)
         return Line(questions.read(rules, oracles[name], rest), faces)
-    hint = suggestion(name, [*VERBS, *oracles], prefix="/") or " Type / alone to see them all."
+    offered = [each for each, known in VERBS.items() if known.offered(rules)]
+    hint = suggestion(name, [*offered, *oracles], prefix="/") or " Type / alone to see them all."
     raise Refusal(f"There is no command “/{name[:40]}”.{hint}")
 
 

@@ -10,8 +10,8 @@ from campaigns.commands import Command, bind
 from campaigns.http import number_in
 from campaigns.models import Campaign
 from campaigns.refusals import Refusal
-from campaigns.scenes.commands.entries import WriteFirst
-from campaigns.scenes.line import Line, parse, read_faces, split_faces
+from campaigns.scenes.commands.combined import Secretly
+from campaigns.scenes.line import Line, parse, read_faces, split_secret
 from oracles.engines import Dice, PlayerDice, RandomDice
 
 # What every form sends, whatever its command.
@@ -55,7 +55,9 @@ class Submission:
             raise Refusal("The key must be a UUID.") from None
 
     def read(self, campaign: Campaign) -> tuple[Command, Dice]:
-        command, faces = (bind(self.slug, self.data), []) if self.slug else self._read_line(campaign)
+        command, faces = (
+            self._read_form() if self.slug else parse(campaign, self.line, self.data.get("prefix", ""))
+        )
         keyed = [face.strip() for face in self.data.getlist("face")]
         faces = faces + read_faces(keyed[: keyed.index("")] if "" in keyed else keyed)
         # With "My dice" on, a missing face is asked for. Otherwise the app rolls it.
@@ -75,20 +77,11 @@ class Submission:
             if name not in ("line", "seen") and not value.isdigit() and value not in ("", "on")
         ]
 
-    def _read_line(self, campaign: Campaign) -> Line:
-        """The composer's buttons put their own start before the text: "? likely:" or "=>"."""
-        prefix = self.data.get("prefix", "")
-        if not prefix:
-            return parse(campaign, self.line)
-        if prefix == "=>":
-            return parse(campaign, f"=> {self.line.strip().removeprefix('=>')}")
-        narration, question = _last_question(self.line.strip())
-        command, faces = parse(campaign, f"{prefix} {question.removeprefix('?')}")
-        return Line(WriteFirst(text=narration, then=command) if narration else command, faces)
-
-
-def _last_question(text: str) -> tuple[str, str]:
-    """Someone who writes a few lines and then asks means only the last as the question."""
-    before, _, last = text.rpartition("\n")
-    is_question = split_faces(last)[0].endswith(("?", "？"))
-    return (before.strip(), last) if is_question and not before.startswith("?") else ("", text)
+    def _read_form(self) -> Line:
+        """A sheet takes over the composer's text as its question, with any /secret that it had."""
+        told, secret = split_secret(self.data.get("question", ""))
+        if not secret:
+            return Line(bind(self.slug, self.data), [])
+        data = self.data.copy()
+        data["question"] = f"{told} {secret}"
+        return Line(Secretly(played=bind(self.slug, data)), [])

@@ -248,9 +248,10 @@ def _whose(rules: Rules, text: str) -> tuple[Element, str]:
     raise Refusal("This campaign has no player character yet. Add one in the side panel.")
 
 
-@verb("secret", "text", "Write something that readers never see")
+@verb("secret", "text, question or command", "Play it where readers never see")
 def secret(rules: Rules, rest: str) -> Command:
-    return entries.Write(text=rest, secret=True)
+    """`parse` takes every /secret that has something to hide."""
+    raise Refusal("Write something first: after /secret goes what readers must not see.")
 
 
 @verb("fact", "text", "Write something, and pin it as a fact")

@@ -28,19 +28,6 @@ class Write(Command):
         write(game, kinds.NARRATION, text=self.text, secret=self.secret, pinned=self.pinned, **place)
 
 
-class WriteFirst(Command):
-    """Narration and the roll that it leads up to, as one step."""
-
-    label = "the roll"
-
-    text: Text
-    then: Command
-
-    def apply(self, game: Game) -> None:
-        write(game, kinds.NARRATION, text=self.text)
-        self.then.apply(game)
-
-
 @command("interpret", "the interpretation")
 class Interpret(Command):
     """Say what the last roll means. A second interpretation is added to the first."""

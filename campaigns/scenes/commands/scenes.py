@@ -36,6 +36,7 @@ class StartScene(Command):
     details: Text = ""
     purpose: Id | None = None  # a row of the purpose table; rolled by default
     thread: Id | None = None
+    secret: bool = False
 
     def apply(self, game: Game) -> None:
         if unfinished := journal.open_scene(game.campaign):
@@ -45,6 +46,7 @@ class StartScene(Command):
             adventure=journal.current_adventure(game.campaign) or game.add(Adventure()),
             number=previous.number + 1 if previous else 1,
             title=self.title,
+            secret=self.secret,
             chaos_start=game.campaign.chaos,
         )
         parts = self._open(game, scene, previous)

@@ -67,10 +67,11 @@ function follow() {
 }
 
 function announce(entries) {
+  // Emptied too, since what it last said may have been made secret.
+  document.getElementById("arrived").textContent = entries.at(-1)?.innerText.slice(0, 500) ?? "";
   if (!entries.length) return;
   const glow = { backgroundColor: ["var(--glow)", "transparent"] };
   for (const entry of entries) entry.animate(glow, { duration: 2000, easing: "ease-out" });
-  document.getElementById("arrived").textContent = entries.at(-1).innerText.slice(0, 500);
   if (!firstUnseen?.isConnected) firstUnseen = entries.find(isBelow);
   offerNews();
 }

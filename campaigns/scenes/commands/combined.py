@@ -1,0 +1,53 @@
+"""Commands made of others. Only a typed line makes them, so they have no slug."""
+
+from campaigns.commands import Command
+from campaigns.game import Change, Game
+from campaigns.models import Campaign, Content
+from campaigns.refusals import Refusal
+from campaigns.scenes.models import Entry
+
+
+class InTurn(Command):
+    """Two things that were sent together, as one step."""
+
+    label = "what you sent"
+
+    first: Command
+    then: Command
+
+    def apply(self, game: Game) -> None:
+        self.first.apply(game)
+        self.then.apply(game)
+
+
+class Secretly(Command):
+    """Whatever the command adds is secret from the start, so that no live reader glimpses it."""
+
+    label = "the secret"
+
+    played: Command
+
+    def apply(self, game: Game) -> None:
+        added, changed = len(game.added), len(game.changes)
+        self.played.apply(game)
+        for row in game.added[added:]:
+            # A scene's own mark covers its heading and its entries, and can be lifted in one go.
+            is_covered = isinstance(row, Entry) and (row.is_heading or _is_secret(row))
+            if hasattr(row, "secret") and not is_covered:
+                game.change(row, secret=True)
+        if game.replaying or any(_shows_text(game, change) for change in game.changes[changed:]):
+            raise Refusal(
+                "That changes something that is not secret, so readers would see it. "
+                "Write it as a secret note, or first make secret what it belongs to."
+            )
+
+
+def _is_secret(row: Campaign | Content) -> bool:
+    scene = row.scene if isinstance(row, Entry) else None
+    return getattr(row, "secret", False) or bool(scene and scene.secret)
+
+
+def _shows_text(game: Game, change: Change) -> bool:
+    row = change.row
+    written = [text for name, text in row.texts.items() if name in change.after or row in game.added]
+    return any(written) and not _is_secret(row)

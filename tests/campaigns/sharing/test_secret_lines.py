@@ -1,0 +1,103 @@
+"""However a line with /secret is sent, no reader sees what it hides."""
+
+import pytest
+
+from campaigns.models import Share
+from campaigns.refusals import Refusal
+from campaigns.scenes.commands.scenes import EditScene
+from tests.campaigns.sharing.reader import crawl
+from tests.pages import post
+
+
+@pytest.fixture
+def read(client, player):
+    share = Share.objects.create(campaign=player.campaign, level="everything")
+    player("/scene The quay")
+    player("? Is it dark? [50]")
+    return lambda: "\n".join(crawl(client, share).values())
+
+
+@pytest.mark.parametrize(
+    ("sent", "entries"),
+    [
+        ({"line": "/secret Is it Zorn? [50]", "prefix": "? likely:"}, [("question", "Is it Zorn?", True)]),
+        ({"line": "/secret ? Is it Zorn? [50]"}, [("question", "Is it Zorn?", True)]),
+        ({"line": "/Secret: Zorn did it [3]"}, [("narration", "Zorn did it [3]", True)]),
+        ({"line": "Zorn did it. /secret"}, [("narration", "Zorn did it.", True)]),
+        (
+            {"line": "He goes.\r\n/secret To Zorn."},
+            [("narration", "He goes.", False), ("narration", "To Zorn.", True)],
+        ),
+        (
+            {"line": "He goes. /secret To Zorn? [50]", "prefix": "? likely:"},
+            [("narration", "He goes.", False), ("question", "To Zorn?", True)],
+        ),
+        (
+            {"line": "Does he go? [50]\n/secret To Zorn.", "prefix": "? likely:"},
+            [("question", "Does he go?", False), ("narration", "To Zorn.", True)],
+        ),
+        (
+            {"line": "Pitch dark.\n/secret Zorn is near.", "prefix": "=>"},
+            [("narration", "Zorn is near.", True)],
+        ),
+        ({"do": "ask", "oracle": "fu", "question": "/secret I tail Zorn"}, [("action", "I tail Zorn", True)]),
+    ],
+)
+def test_a_secret_stays_one_with_every_button(as_alice, player, read, sent, entries):
+    before = len(player.entries)
+
+    assert post(as_alice, player.campaign, **sent).status_code == 200
+
+    assert [(each.kind, each.text, each.secret) for each in player.entries[before:]] == entries
+    assert "Is it dark?" in read()
+    assert "Zorn" not in read()
+    player("/undo")
+    assert len(player.entries) == before
+
+
+@pytest.mark.parametrize(
+    "line", ["/character Zorn", "/thread Find Zorn", "/scene At Zorn’s [9]", "/clock 4: Zorn wakes"]
+)
+def test_a_name_a_scene_or_a_clock_can_start_secret(player, read, line):
+    player(f"/secret {line}")
+    assert "Zorn" not in read()
+
+    player("/undo")
+    player(line)
+    assert "Zorn" in read()
+
+
+def test_a_scene_that_started_secret_is_revealed_in_one_go(as_alice, player, read):
+    post(as_alice, player.campaign, do="end-scene", go_on=1, title="At Zorn’s", secret="on", face=9)
+    assert "Zorn" not in read()
+    player("/secret /scene At Quill’s [9]")
+    player("Quill bows.")
+
+    player(EditScene(scene=player.scene.pk, title="At Quill’s", secret=False))
+
+    assert "At Quill’s" in read()
+    assert "Quill bows." in read()
+
+
+@pytest.mark.parametrize("line", ["=> Zorn did it", "/end 0 Zorn did it", "/adventure Zorn’s end", "/undo"])
+def test_what_cannot_be_hidden_is_refused(player, read, line):
+    with pytest.raises(Refusal, match="readers would see it"):
+        player(f"/secret {line}")
+
+
+def test_a_secret_roll_takes_its_interpretation_with_it(player, read):
+    player("/secret ? Is he a ghoul? [50]")
+    player("/secret => Zorn fed him.")
+    player("=> Zorn fed him twice.")
+
+    assert player.last.interpretation == "Zorn fed him.\n\nZorn fed him twice."
+    assert "Zorn" not in read()
+
+
+@pytest.mark.parametrize(
+    "text", ["The /secretary bows.", "See example.org/secret for more.", "It is in /secret/plans."]
+)
+def test_other_words_hide_nothing(player, text):
+    player(text)
+
+    assert (player.last.text, player.last.secret) == (text, False)

@@ -42,6 +42,9 @@ export function restoreDrafts(within) {
 function restore(form, draft) {
   const before = fields(form).map((field) => [field, stateOf(field)]);
   for (const [field, state] of before) setState(field, draft[keyOf(field)] ?? state);
+  for (const fold of form.querySelectorAll("details")) {
+    fold.open ||= before.some(([field, state]) => fold.contains(field) && stateOf(field) !== state);
+  }
   if (!isComposer(form)) offerToDiscard(form, before);
 }
 
@@ -61,12 +64,14 @@ function offerToDiscard(form, before) {
 document.addEventListener("input", ({ target: { form } }) => form?.dataset.draft && saveDraft(form));
 document.addEventListener("click", ({ target }) => target.matches("[data-discard]") && forgetDraft(target.closest("form")));
 
-// A form that htmx does not send is known to be saved only when the next page says so.
+// A form that htmx does not send is saved if the next page comes by a redirect from the form's own.
 document.addEventListener("submit", ({ target: form, defaultPrevented }) => {
-  if (form.dataset.draft && !defaultPrevented) remember("sent-draft", campaignUrl + nameOf(form), SITE_WIDE);
+  if (!form.dataset.draft || defaultPrevented) return;
+  remember("sent-draft", { name: campaignUrl + nameOf(form), from: location.href.split("#")[0] }, SITE_WIDE);
 });
 const sent = recall("sent-draft", SITE_WIDE);
-if (sent && document.querySelector(".notice.success")) remember(sent, null, SITE_WIDE);
+const isRedirected = performance.getEntriesByType("navigation")[0]?.redirectCount > 0;
+if (isRedirected && sent?.from === document.referrer) remember(sent.name, null, SITE_WIDE);
 remember("sent-draft", null, SITE_WIDE);
 
 restoreDrafts(document);

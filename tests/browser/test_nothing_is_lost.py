@@ -161,3 +161,30 @@ def test_the_focus_outlasts_a_command_that_loads_the_page_again(page, player):
         page.keyboard.press("Enter")
 
     expect(page.locator(f"main [value^='{table}&']")).to_be_focused()
+
+
+def test_a_new_campaigns_form_keeps_its_draft_until_the_campaign_is_made(page):
+    page.goto("/campaigns/new/")
+    page.get_by_label("Title").fill("The Drowned Bell")
+
+    page.reload()
+    expect(page.get_by_label("Title")).to_have_value("The Drowned Bell")
+    page.get_by_role("button", name="Begin").click()
+    expect(page.locator("#line")).to_be_focused()
+
+    page.goto("/campaigns/new/")
+    expect(page.get_by_label("Title")).to_have_value("")
+
+
+def test_a_restored_draft_unfolds_what_it_holds(page, player):
+    player("/scene The quay")
+    page.goto(player.campaign.get_absolute_url())
+    page.locator("#next-scene").click()
+    page.get_by_text("Update the lists").click()
+    page.locator("#sheet").get_by_label("A new thread").fill("Find Tom")
+
+    page.reload()
+    page.locator("#next-scene").click()
+
+    expect(page.locator("#sheet").get_by_label("A new thread")).to_be_visible()
+    expect(page.locator("#sheet").get_by_label("A new thread")).to_have_value("Find Tom")

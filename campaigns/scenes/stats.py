@@ -11,12 +11,13 @@ from oracles.folding import fold
 
 MAX_STATS = 100
 _STAT = re.compile(r"(?P<name>[^:=]+?)\s*[:=]\s*(?P<value>.*)|(?P<word>.+?)\s+(?P<number>[-+−]?d?\d.*)")
+_NUMBERED = re.compile(r"[^\W\d][^\d:=]{0,60}[ :=] ?[-+−]?d?\d[-+−\dd/%]{0,20}")
 
 
 def read_stats(text: str) -> list[list[str]]:
-    """One stat a line, as "DX 12" or "Sword: 2d6+1"."""
+    """One stat a line, as "DX 12" or "Sword: 2d6+1"; or a row of them, as "DX 12, ST 13"."""
     stats: dict[str, list[str]] = {}
-    for line in filter(None, map(str.strip, text.splitlines())):
+    for line in (each for row in text.splitlines() for each in _split_row(row) if each):
         match = _STAT.fullmatch(line) if len(line) <= MAX_NAME else None
         if not match:
             raise Refusal(f"“{line[:40]}” is not a stat. Give a name and a short value, such as “DX 12”.")
@@ -25,6 +26,12 @@ def read_stats(text: str) -> list[list[str]]:
     if len(stats) > MAX_STATS:
         raise Refusal(f"A character can have {MAX_STATS} stats at most.")
     return list(stats.values())
+
+
+def _split_row(row: str) -> list[str]:
+    """Only where every piece is a name and a number, so that "Gear: rope, 3 torches" stays one."""
+    pieces = [piece.strip() for piece in re.split("[,;]", row.strip().rstrip(",;"))]
+    return pieces if all(map(_NUMBERED.fullmatch, pieces)) else [row.strip()]
 
 
 def stat_line(name: str, value: str) -> str:

@@ -26,6 +26,8 @@ class EditPlayer(Command):
     stats: Text = ""
     # The stats as the form showed them. Only the differences apply, so that a stale tab undoes nothing.
     stats_before: Text | None = None
+    xp_gained: int = 0
+    xp_for: Text = ""
 
     def apply(self, game: Game) -> None:
         player = game.get(Element, self.element, kind=Element.Kind.PLAYER)
@@ -37,6 +39,10 @@ class EditPlayer(Command):
             kept = [stat for stat in player.stats if fold(stat[0]) not in dropped]
             typed = _merged(kept, [stat for stat in typed if stat not in shown])
         _set_stats(game, player, typed)
+        if self.xp_for and not self.xp_gained:
+            raise Refusal("Say how much XP that is worth.")
+        if self.xp_gained:
+            GainXp(element=player.pk, amount=self.xp_gained, text=self.xp_for).apply(game)
 
 
 @command("set-stat", "the change of stat")
@@ -46,13 +52,16 @@ class SetStat(Command):
 
     def apply(self, game: Game) -> None:
         player = game.get(Element, self.element, kind=Element.Kind.PLAYER)
-        ((name, value),) = read_stats(self.stat)
+        changed = [[name, self._result(player, name, value)] for name, value in read_stats(self.stat)]
+        _set_stats(game, player, _merged(player.stats, changed))
+
+    def _result(self, player: Element, name: str, value: str) -> str:
         old = next((each for stat, each in player.stats if fold(stat) == fold(name)), "")
         number, change = as_number(old), as_number(value)
         # "ST -3" takes 3 off ST 12. A modifier such as +2 is simply replaced, and so is anything after "=".
         if number is not None and change and old[0].isdigit() and value[0] in "+-−" and "=" not in self.stat:
-            value = str(number + change)
-        _set_stats(game, player, _merged(player.stats, [[name, value]]))
+            return str(number + change)
+        return value
 
 
 @command("gain-xp", "the XP")

@@ -156,3 +156,26 @@ def test_a_favourite_is_rolled_by_its_name_until_it_is_forgotten(player):
     assert player.campaign.favourite_dice == []
     with pytest.raises(Refusal):
         player(SaveDice(expression="d1!"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "stats"),
+    [
+        ("DX -1, Luck 2; Bow: 1d6+1", [["DX", "11"], ["Luck", "2"], ["Bow", "1d6+1"]]),
+        ("Gold 1,200", [["Gold", "1,200"]]),
+        ("Gear: rope 2, torches 3", [["Gear", "rope 2, torches 3"]]),
+    ],
+)
+def test_a_row_of_stats_is_several_and_a_value_with_commas_is_one(player, mara, typed, stats):
+    player(f"/stat {typed}")
+
+    assert all(stat in player.element("Mara").stats for stat in stats)
+
+
+def test_the_sheet_saves_stats_and_xp_together(player, mara, as_alice):
+    form = {"do": "edit-player", "element": mara.pk, "name": "Mara", "stats": "DX 14", "xp_for": "the troll"}
+    assert "how much XP" in post(as_alice, player.campaign, **form, xp_gained="").text
+
+    post(as_alice, player.campaign, **form, xp_gained=10)
+
+    assert (player.element("Mara").stats, player.element("Mara").xp) == ([["DX", "14"]], 10)

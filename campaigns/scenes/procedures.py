@@ -22,7 +22,7 @@ def scene_check(game: Game, scene: Scene) -> list[Part]:
     result = game.roll("The scene check", engine.roll)
     check = rolling.engine_part("check", "Scene check", engine, result)
     if game.rules.options.order_rank and not engine.by_order:
-        check.working += (f"Chaos is 10 − the Order Rank of {game.campaign.order_rank}",)
+        check.working += (f"Order Rank {game.campaign.order_rank} counts as chaos {game.campaign.chaos}",)
     scene.outcome = str(result.outcome)
     if scene.outcome != Scene.Outcome.INTERRUPTED:
         return [check]

@@ -66,14 +66,21 @@ def drawer(screen: Screen) -> dict[str, Any]:
     return {}
 
 
-@panel("scenes/panels/ask.html", "composer", 0, {"chaos", "state"})
+@panel("scenes/panels/ask.html", "composer", 0, {"chaos", "state", "scene"})
 def ask(screen: Screen) -> dict[str, Any]:
     oracle, carried = screen.rules.oracle, screen.rules.carried_values()
+    odds = buttons.odds_row(oracle, carried)
+    is_tilted = screen.campaign.chaos != STARTING_CHAOS and screen.is_young
     has_rule_row = screen.rules.options.rule_questions and "chaos" in oracle.engine_class.parameters()
+    level = (
+        buttons.odds_row(oracle, carried | {"chaos": STARTING_CHAOS}) if is_tilted or has_rule_row else odds
+    )
     return {
         "oracle": oracle,
-        "odds": buttons.odds_row(oracle, carried),
-        "rule_odds": buttons.odds_row(oracle, carried | {"chaos": STARTING_CHAOS}) if has_rule_row else [],
+        "odds": odds,
+        "rule_odds": level if has_rule_row else [],
+        "tilt": is_tilted
+        and sum(each.chance or 0 for each in odds) - sum(each.chance or 0 for each in level),
     }
 
 

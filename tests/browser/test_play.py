@@ -243,3 +243,42 @@ def test_closing_the_keypad_says_that_nothing_was_kept(phone, player):
 
     expect(phone.locator("#notice")).to_contain_text("called off")
     assert player.entries == []
+
+
+def test_rubbing_out_goes_back_to_a_face_of_an_earlier_step(phone, player):
+    phone.goto(player.campaign.get_absolute_url())
+    phone.get_by_label("My dice").check()
+    odds(phone, "Likely").tap()
+    expect(button(phone, "Use these")).to_have_count(0)
+    tap_faces(phone, [4, 4])
+    expect(phone.locator("#keypad")).to_contain_text("A random event")
+
+    phone.get_by_label("Rub out the last face").tap()
+    expect(phone.locator("#keypad")).not_to_contain_text("A random event")
+    tap_faces(phone, [4, 5])
+
+    expect(newest(phone).locator(".is-answer b")).to_have_text("Yes")
+    assert [die.face for part in player.last.parts for die in part.dice] == [45]
+
+
+def test_a_question_that_is_not_yes_or_no_is_offered_meaning_words(page, player):
+    page.goto(player.campaign.get_absolute_url())
+
+    page.keyboard.type("What is Marl afraid of?")
+    for key in ("Tab", "Enter"):
+        page.keyboard.press(key)
+
+    expect(newest(page)).to_contain_text("Subject word")
+    expect(newest(page)).to_contain_text("What is Marl afraid of?")
+
+
+def test_after_escape_a_key_is_a_shortcut_even_on_a_button(page, player):
+    page.goto(player.campaign.get_absolute_url())
+    for key in ("Escape", "l", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#chaos")).to_have_text("4")
+
+    page.keyboard.press("u")
+
+    expect(page.locator("#chaos")).to_have_text("5")
+    expect(page.locator("#line")).to_have_value("")

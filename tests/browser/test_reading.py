@@ -43,6 +43,7 @@ def test_a_friend_watches_the_player_write_undo_and_revoke(page, open_page, camp
     page.locator("#line").fill("/undo")
     page.keyboard.press("Control+Enter")
     expect(reader.locator("#passages")).to_be_empty()
+    expect(reader.locator("body")).not_to_contain_text("ferryman")
 
     page.goto(f"{campaign.get_absolute_url()}shares/")
     page.get_by_role("button", name="Revoke").click()

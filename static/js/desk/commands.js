@@ -78,6 +78,7 @@ arrivals.addEventListener("htmx:afterSettle", ({ detail }) => {
 function returnToWriting() {
   const isElsewhere = sent && !sent.inSheet && document.activeElement.closest("#side, #scroller, .stage, .play-header");
   if (!isElsewhere && matchMedia("(pointer: fine)").matches) line?.focus();
+  else if (document.activeElement === document.body) document.getElementById("scroller")?.focus({ preventScroll: true });
 }
 
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {

@@ -1,6 +1,10 @@
 // Enter sends a command and makes a new line in prose. After Esc, single keys press the main buttons.
 const line = document.getElementById("line");
 const isCommand = (text) => /^\s*(\/|\?|=>|⇒)/.test(text);
+let isAfterEscape = false;
+
+document.addEventListener("pointerdown", () => (isAfterEscape = false));
+line?.addEventListener("focus", () => (isAfterEscape = false));
 
 document.addEventListener("keydown", (event) => {
   const field = event.target;
@@ -11,10 +15,12 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     field.form.requestSubmit(field.form.querySelector("button.primary"));
   } else if (event.key === "Escape") {
-    if (!field.closest("dialog")) document.getElementById("scroller")?.focus();
+    if (field.closest("dialog")) return;
+    isAfterEscape = true;
+    document.getElementById("scroller")?.focus();
   } else if (!withControl && !event.altKey && !field.closest("textarea, select, input:not([type=checkbox]), dialog")) {
     // Whoever types on after pressing a button means to write, not to undo and end the scene.
-    if (line && field.matches("a, button, input, summary")) return /^\S$/u.test(event.key) && line.focus();
+    if (line && !isAfterEscape && field.matches("a, button, input, summary")) return /^\S$/u.test(event.key) && line.focus();
     const control = document.querySelector(`[data-shortcut="${CSS.escape(event.key)}"]`);
     if (!control) return;
     event.preventDefault();
@@ -37,4 +43,10 @@ document.addEventListener("click", (event) => {
 });
 
 // A newcomer's first slip is to press Write on a question, so the odds light up instead.
-line?.form.addEventListener("input", () => line.form.classList.toggle("asking", !isCommand(line.value) && /[?？]\s*$/.test(line.value)));
+// The second is to put "Who is it?" to an oracle that says Yes or No.
+line?.form.addEventListener("input", () => {
+  const isAsking = !isCommand(line.value) && /[?？]\s*$/.test(line.value);
+  const isOpen = isAsking && /(^|[.!?]\s+|\n)(what|who|whose|why|where|which|how)\b[^.!?\n]*[?？]\s*$/i.test(line.value.slice(-300));
+  line.form.classList.toggle("asking", isAsking && !isOpen);
+  line.form.classList.toggle("wondering", isOpen);
+});

@@ -47,10 +47,13 @@ keypad.addEventListener("keydown", (event) => {
   moveOn(event.target.form);
 });
 keypad.addEventListener("click", (event) => {
-  const last = "rubOut" in event.target.dataset && [...keypad.querySelectorAll("[data-sides]")].findLast((input) => input.value);
+  if (!("rubOut" in event.target.dataset)) return;
+  const last = [...keypad.querySelectorAll("[name=face]")].findLast((input) => input.value);
   if (!last) return;
   last.value = "";
-  offerKeys(last);
+  // A face from an earlier step is hidden: without it, the server asks for that die again.
+  if (last.type === "hidden") last.form.requestSubmit();
+  else offerKeys(last);
 });
 // An answer may have shown in it already, which could pass for a roll that was kept.
 keypad.addEventListener("close", () => keypad.returnValue !== "played" && say("That roll was called off, and nothing of it was kept."));

@@ -23,7 +23,7 @@ document.addEventListener("click", (event) => {
   opener = link;
   // From one oracle's tab to the next, the question comes along.
   asked = sheet.open ? sheet.querySelector("[data-carried]")?.value : line?.value;
-  htmx.ajax("GET", link.href, { source: sheet, target: sheet });
+  htmx.ajax("GET", link.href, { source: sheet, target: sheet }).catch(() => {}); // commands.js reports it
 });
 
 // A press that starts on the backdrop, so that selecting text out to the edge closes nothing.

@@ -325,3 +325,18 @@ def test_a_link_in_a_title_or_a_name_shows_without_its_brackets(as_alice, player
     page = words(soup(as_alice.get(player.campaign.get_absolute_url())).body)
 
     assert ("At her haven" in page, "My debt to Vesna" in page, "[[" in page) == (True, True, False)
+
+
+@pytest.mark.parametrize(("chaos", "advice"), [(7, ["toward Yes."]), (3, ["toward No."]), (5, [])])
+def test_the_first_scenes_say_why_even_odds_are_not_even(as_alice, player, chaos, advice):
+    player(f"/chaos {chaos}")
+
+    shown = [words(each) for each in page_of(as_alice, player).select("#panel-ask .advice")]
+
+    assert shown == [f"Chaos {chaos} tilts these {each}" for each in advice]
+
+
+def test_a_misspelt_verb_suggests_only_what_these_rules_offer(as_alice, player):
+    player.uses("three-d6")
+
+    assert "Did you mean “/graded-d20”" in post(as_alice, player.campaign, line="/gr").text

@@ -10,6 +10,7 @@ import { recall, remember } from "../store.js";
 
 const arrivals = document.getElementById("arrivals");
 const line = document.getElementById("line");
+const scroller = document.getElementById("scroller");
 const ownDice = document.getElementById("own-dice");
 const nextPage = document.querySelector("#do [name=next]")?.value;
 const ENVELOPE = ["csrfmiddlewaretoken", "key", "revision"];
@@ -78,7 +79,7 @@ arrivals.addEventListener("htmx:afterSettle", ({ detail }) => {
 function returnToWriting() {
   const isElsewhere = sent && !sent.inSheet && document.activeElement.closest("#side, #scroller, .stage, .play-header");
   if (!isElsewhere && matchMedia("(pointer: fine)").matches) line?.focus();
-  else if (document.activeElement === document.body) document.getElementById("scroller")?.focus({ preventScroll: true });
+  else if (sent && document.activeElement === document.body) scroller?.focus({ preventScroll: true, focusVisible: false });
 }
 
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from campaigns.game import Game
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Element
 from campaigns.play import played
 from campaigns.scenes import journal, kinds
 from campaigns.scenes.commands.scenes import scene_ending
@@ -15,13 +15,21 @@ from campaigns.scenes.parts import Part
 from campaigns.scenes.writing import place_after, write
 from campaigns.skirmish import report
 from campaigns.skirmish.field import FIGHTING, Field, Side, current_battle, put_in_states
-from campaigns.skirmish.models import Figure
+from campaigns.skirmish.models import Battle, Figure
 from campaigns.skirmish.states import AWAITING_RECOVERY, State
 
 
 def awaiting_recovery(campaign: Campaign) -> QuerySet[Figure]:
     figures = Figure.of(campaign).filter(state__in=AWAITING_RECOVERY, fielded=False)
     return figures.select_related("character", "unit__force").order_by("unit__force", "number")
+
+
+def dead_cast(battle: Battle) -> QuerySet[Element]:
+    """The characters whose figures are dead, and whom the player has not retired."""
+    dead = Figure.objects.filter(
+        unit__force__in=(battle.first, battle.second), state=State.DEAD, deleted=False
+    )
+    return Element.objects.filter(pk__in=dead.values("character"), closed=False, deleted=False).only("name")
 
 
 def final_state(figure: Figure) -> str:

@@ -1,7 +1,7 @@
 """What one result calls for next: a test, fire or a melee, offered as the next tap."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Self
 
 from campaigns.game import Game
@@ -56,9 +56,17 @@ def standing_offers(field: Field) -> list[tuple[Deed, list[Figure]]]:
 
 def move_on(game: Game, field: Field, done: Deed | None, new: Iterable[Deed]) -> None:
     kept = [offer for offer, _ in standing_offers(field) if not (done and done.settles(offer))]
-    fresh = list(new)
+    fresh = [_with_the_only_unit(field, offer) for offer in new]
     offers = [*fresh, *(offer for offer in kept if offer not in fresh)]
     game.change(field.battle, offers=[asdict(offer) for offer in offers[:MOST_OFFERS]])
+
+
+def _with_the_only_unit(field: Field, offer: Deed) -> Deed:
+    """The player need not say who, where the side has one unit on the table."""
+    units = [troop.on_table for troop in field.sides[offer.side].troops if troop.on_table]
+    if offer.figures or len(units) != 1:
+        return offer
+    return replace(offer, figures=[figure.number for figure in units[0]])
 
 
 def new_turn(game: Game, field: Field) -> None:

@@ -15,6 +15,7 @@ from campaigns.scenes.writing import rewrite_parts, write
 from campaigns.skirmish.field import Field, Side
 from campaigns.skirmish.models import Figure
 from campaigns.skirmish.states import State
+from oracles.engines import Die
 
 START, TURN, END, RECOVERY = "battle-start", "battle-turn", "battle-end", "battle-recovery"
 KINDS = {
@@ -23,6 +24,7 @@ KINDS = {
     END: Kind("End of a battle", "story", "skirmish/entries/sides.html"),
     RECOVERY: Kind("Recovery", "answers", "skirmish/entries/recovery.html"),
 }
+ACTIVATION = "Activation"
 # Each act rewrites its turn's entry, so a very long turn goes on in another.
 MOST_PARTS = 120
 
@@ -63,8 +65,22 @@ def results(fates: Mapping[Figure, str]) -> list[Part]:
 
 
 def new_states(states: Mapping[Figure, str]) -> list[Part]:
-    worst_first = sorted(states, key=lambda figure: -State.values.index(states[figure]))
-    return results({figure: State(states[figure]).label for figure in worst_first})
+    return results(_worst_first(states))
+
+
+def casualties(states: Mapping[Figure, str], harm: Mapping[Figure, Sequence[Die]]) -> list[Part]:
+    """Each figure that was hit, beside the dice that struck it."""
+    parts = []
+    for figure, fate in _worst_first(states).items():
+        dice = tuple(harm[figure])
+        working = (f"The worst of {len(dice)} hits",) if len(dice) > 1 else ()
+        parts += result(fate, [figure], dice=dice, working=working)
+    return parts
+
+
+def _worst_first(states: Mapping[Figure, str]) -> dict[Figure, str]:
+    ranked = sorted(states, key=lambda figure: -State.values.index(states[figure]))
+    return {figure: State(states[figure]).label for figure in ranked}
 
 
 def unit_names(side: Side, figures: Iterable[Figure]) -> str:
@@ -80,9 +96,10 @@ def open_turn(game: Game, field: Field, parts: Sequence[Part], *, continued: boo
 
 
 def add_to_turn(game: Game, field: Field, parts: Sequence[Part]) -> None:
-    """Where the player has written or asked something since, the turn goes on below that."""
+    """Where the player has written, interpreted or asked something since, the turn goes on below that."""
     last = Entry.of(game.campaign).order_by("-position").first()
-    if last and last.kind == TURN and last.scene_id == field.battle.scene_id:
+    has_words = last and (last.text or last.interpretation)
+    if last and last.kind == TURN and last.scene_id == field.battle.scene_id and not has_words:
         so_far = last.parts
         if so_far[0].given["turn"] == field.battle.turn and len(so_far) < MOST_PARTS:
             so_far[0].given = dict(so_far[0].given)  # undo keeps the old facts, so they must not change

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.scenes.panels import panel
 from campaigns.scenes.screen import Screen
-from campaigns.skirmish.ending import awaiting_recovery
+from campaigns.skirmish.ending import awaiting_recovery, dead_cast
 from campaigns.skirmish.field import Field, current_battle
 from campaigns.skirmish.offers import standing_offers
 
@@ -15,7 +15,8 @@ def battle(screen: Screen) -> dict[str, Any] | None:
     if fought is None:
         return None
     if fought.ended:
-        return {"battle": fought, "waiting": awaiting_recovery(screen.campaign).count()}
+        waiting = awaiting_recovery(screen.campaign).count()
+        return {"battle": fought, "waiting": waiting, "dead": dead_cast(fought)}
     field = Field(fought)
     faces = list(zip(field.sides, fought.activation, strict=False))
     return {

@@ -116,7 +116,7 @@ class NextTurn(Command):
         game.change_all(charging, state=State.READY.value)  # a charge lasts for its turn
         first = field.leading_side
         detail = "Doubles brought a random event" if doubles else ""
-        parts = [report.act("Activation", f"{first.force} first", detail, dice=(*doubles, *roll.dice))]
+        parts = [report.act(report.ACTIVATION, f"{first.force} first", detail, dice=(*doubles, *roll.dice))]
         parts += [_who_acts(side, roll.faces[side.index]) for side in (first, field.enemy_of(first))]
         report.open_turn(game, field, parts)
         for event in events:

@@ -1,5 +1,6 @@
 """Fire and melee."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -17,8 +18,6 @@ from campaigns.skirmish.states import State, worst
 from oracles.engines import Dice, Die, Result
 from oracles.engines.combat import beaten_by
 from oracles.engines.dice import draw
-
-HARM: dict[str, str] = {State.DEAD: "kills", State.OUT: "puts out", State.DOWN: "knocks down"}
 
 
 def _handful(roles: Sequence[str], dice: Dice) -> Result:
@@ -57,22 +56,22 @@ class Fire(Command):
         hits = [each for each, die in zip(shots, aims, strict=True) if die.kept]
         effects = game.roll("The harm done", partial(_handful, ["harm"] * len(hits))).dice
         states: dict[Figure, str] = {}
-        harms = []
+        harm: dict[Figure, list[Die]] = defaultdict(list)
         for (shot, target), die in zip(hits, effects, strict=True):
-            harms.append(f"{die.face} {HARM[shot.harm(die.face)]}")
+            harm[target].append(die)
             _suffer(states, target, shot.harm(die.face))
         put_in_states(game, states)
 
         tally = f"{report.counted(len(shots), 'shot')}, {report.counted(len(hits), 'hit')}"
         hindrances = [each.label.lower() for name, each in HINDRANCES.items() if name in self.hindrances]
         needs = ", ".join(f"{face}+" for face in sorted({shot.needs for shot, _ in shots}))
-        working = (f"Hits on {needs}", *([f"Harm: {', '.join(harms)}"] if harms else []))
         detail = ", ".join([tally, *hindrances, *remarks])
-        act = report.act("Fire", _who(volley, "at"), detail, dice=aims, working=working)
+        act = report.act("Fire", _who(volley, "at"), detail, dice=aims, working=(f"Hits on {needs}",))
         # The casualties come first, where a phone shows them. A whole unit's volley needs no names.
         steady = {figure for troop in volley.side.troops_of(volley.shooters) for figure in troop.steady}
         named = [] if len(steady) > 1 and set(volley.shooters) == steady else volley.shooters
-        report.add_to_turn(game, field, [act, *report.new_states(states), *report.result("Firing", named)])
+        told = [act, *report.casualties(states, harm), *report.result("Firing", named)]
+        report.add_to_turn(game, field, told)
 
         following = offers.triggered(field, Trigger.FIRED_ON, volley.enemy, volley.foes, volley.shooters)
         done = Deed.by(Action.FIRE, volley.side, volley.figures, volley.foes)

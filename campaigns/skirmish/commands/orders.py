@@ -61,7 +61,7 @@ class GiveOrder(Command):
 
         stress = f"Stress {len(causes)}: {', '.join(causes)}" if causes else "No stress"
         act = report.act(
-            f"Order: {self.order}", troop.unit.name, " · ".join([stress, *remarks]), dice=roll.dice
+            f"Order to {self.order}", troop.unit.name, " · ".join([stress, *remarks]), dice=roll.dice
         )
         working = (*roll.working, f"{percent(test.chances()[outcome])} likely")
         result = Part("result", test.label(outcome), detail=test.meanings[outcome], working=working)

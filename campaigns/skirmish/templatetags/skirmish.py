@@ -1,42 +1,24 @@
 """Drawing a battle's report and its offers."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from urllib.parse import urlencode
 
 from django import template
 
-from campaigns.scenes.parts import Part
+from campaigns.skirmish import report
+from campaigns.skirmish.acts import acts
 from campaigns.skirmish.models import Figure, Unit
 from campaigns.skirmish.reactions import Row
 
 register = template.Library()
+register.filter(acts)
 
 NAMES_SHOWN = 2
 
 
-@dataclass
-class Act:
-    head: Part
-    # Each is one result, in several parts where it names the campaign's characters.
-    lines: list[list[Part]] = field(default_factory=list)
-
-
 @register.filter
-def acts(parts: Iterable[Part]) -> list[Act]:
-    found: list[Act] = []
-    for part in parts:
-        if part.role != "result":
-            found.append(Act(part))
-        elif (lines := found[-1].lines) and _runs_on(lines[-1][-1], part):
-            lines[-1].append(part)
-        else:
-            lines.append([part])
-    return found
-
-
-def _runs_on(before: Part, part: Part) -> bool:
-    return before.source == part.source and not (before.text or before.dice or before.working)
+def is_report(kind: str) -> bool:
+    return kind in report.KINDS
 
 
 @register.filter

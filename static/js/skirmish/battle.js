@@ -89,7 +89,13 @@ let newest = byId("journal").lastElementChild;
 function followTheJournal() {
   const entry = byId("journal").lastElementChild;
   if (entry === newest) return;
+  const isLater = Number(entry.dataset.position) > Number(newest?.dataset.position ?? 0);
   newest = entry;
+  // The figures make way for a new turn's random event, as they do for an answer.
+  if (isLater && entry.matches(".event")) {
+    turnTo("writing");
+    entry.scrollIntoView({ block: "nearest" });
+  }
   // A result that is taller than its room shows its beginning.
   entry.querySelector("details + .battle-act")?.scrollIntoView({ block: "start" });
   // Words lead back to the battle. An answer does not, since it may want interpreting.

@@ -135,8 +135,15 @@ def test_acting_without_activation_is_remarked_on_but_a_reaction_is_not(war):
 
 
 def test_the_report_says_what_each_die_meant(war):
-    war("fire", 6, 6, 6, 6, 1, 3, figures="Ash Birch Cedar", foes="Rook Tern Swift")
-    assert war.player.last.parts[1].working[1] == "Harm: 6 knocks down, 1 kills, 3 puts out"
+    # Four hits are dealt over three targets, so Rook takes the first and the last.
+    war("fire", 6, 6, 6, 6, 6, 3, 4, 1, figures="Ash Birch Cedar Damson", foes="Rook Tern Swift")
+    struck = war.player.last.parts[2:]
+    assert [(part.source, part.text, [die.face for die in part.dice]) for part in struck] == [
+        ("Dead", "Rook", [6, 1]),
+        ("Out of the fight", "Tern", [3]),
+        ("Knocked down", "Swift", [4]),
+    ]
+    assert struck[0].working == ("The worst of 2 hits",)
     war("react", 5, 6, test="In sight", figures="Ash")
     assert war.player.last.parts[-1].working == ("Rep 5: passed 1 of 2 dice (27.8%)",)
 
@@ -232,9 +239,16 @@ def test_an_order_says_why_the_unit_routs(war):
 
 def test_an_obeyed_charge_forces_the_enemys_test_and_lasts_one_turn(war):
     war("give-order", 1, 6, unit=war.unit("Line").pk, order="charge")
-    assert (war.states("Damson"), war.offers) == (["charging"], [("Is charged", "")])
+    assert (war.states("Damson"), war.offers) == (["charging"], [("Is charged", "Wren Rook Tern Swift")])
     war("next-turn", 1, 2)
     assert (war.states("Damson"), war.offers) == (["ready"], [])
+
+
+def test_the_player_says_who_is_charged_where_there_are_two_units(armies):
+    armies.muster("Blues", "Scouts", Lark=4)
+    armies.start()
+    armies("give-order", 1, 6, unit=armies.unit("Line").pk, order="charge")
+    assert armies.offers == [("Is charged", "")]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from campaigns.commands import COMMANDS
+from campaigns.models import Share
 from campaigns.skirmish.models import Figure, Force
 
 
@@ -180,6 +181,47 @@ def test_on_a_wide_screen_the_side_ticked_first_acts_against_the_other(page, pla
     expect(sheet.locator(".picker summary")).to_have_text(["Who: Besh", "Against: Dace"])
     expect(sheet.get_by_role("button", name="Fight")).to_be_focused()
     assert_accessible(page)
+
+
+def test_a_phone_shows_a_long_name_and_a_turns_event_whole(phone, player):
+    player("/thread Learn why the heliograph went dark")
+    player(COMMANDS["add-sample-forces"]())
+    Figure.objects.filter(name="Dace").update(name="Corporal Mahmoud Effendi")
+    first, second = Force.of(player.campaign)
+    player(COMMANDS["start-battle"](first=first.pk, second=second.pk))
+    phone.goto(player.campaign.get_absolute_url())
+    name = phone.locator(".figure b", has_text="Effendi")
+    assert name.evaluate("b => b.scrollWidth <= b.clientWidth && b.scrollHeight <= b.clientHeight + 2")
+
+    phone.locator("#line").fill("/turn [4 4 39]")
+    phone.keyboard.press("Enter")
+    expect(phone.locator(".entry.event .is-event-subject").last).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_role("button", name="Interpret")).to_be_visible()
+    phone.get_by_role("button", name="Back to the battle").tap()
+    expect(phone.locator("#selection")).to_be_visible()
+
+    phone.goto(Share.objects.create(campaign=player.campaign, level="answers").get_absolute_url())
+    pick, action, subject = (
+        phone.locator(f".part.{role}").first.bounding_box()
+        for role in ("pick", "event-action", "event-subject")
+    )
+    assert pick["y"] < action["y"] == subject["y"]
+    assert action["x"] < subject["x"]
+
+
+def test_the_focus_keeps_its_place_while_forces_are_raised(page, campaign):
+    page.goto(f"{campaign.get_absolute_url()}forces/")
+    box = page.get_by_label("A new force")
+    for name in ("Reds", "Blues", "Greens"):
+        box.fill(name)
+        box.press("Enter")
+        expect(page.get_by_role("link", name=name)).to_be_visible()
+        expect(box).to_be_focused()
+    blues = page.locator(".card", has_text="Blues")
+    blues.get_by_role("link", name="Raise its first unit").click()
+    page.get_by_label("Unit’s name").fill("Band")
+    page.keyboard.press("Enter")
+    expect(blues.get_by_role("link", name="Raise another unit")).to_be_focused()
 
 
 def test_a_unit_is_raised_in_one_form_and_an_impossible_rep_loses_nothing(

@@ -1,10 +1,12 @@
 """What a book holds, in order: its title page, the story, the cast and the notes."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import groupby, islice
 
+from campaigns.exchange.books.battles import is_battle, retold
 from campaigns.exchange.options import Excerpt, Progress
 from campaigns.memory.models import Picture
 from campaigns.scenes import kinds
@@ -45,6 +47,12 @@ class Book:
             yield passage
             if done % 1000 == 0 or done == total:
                 self._progress(done, total)
+
+    def retold(self, passage: Passage) -> Passage:
+        """For a book that is to be read, and not read back as a log is."""
+        if not is_battle(passage):
+            return passage
+        return replace(passage, results=tuple(retold(passage, with_rules=self.excerpt.shows_mechanics)))
 
     @cached_property
     def cast(self) -> list[tuple[str, list[Member]]]:
@@ -118,9 +126,8 @@ def dice_in_words(dice: tuple[Die, ...]) -> str:
 def standing(member: Member) -> str:
     """What the cast says beside a name."""
     stats = (f"{name} {value}" for name, value in member.stats)
-    return ", ".join(
-        filter(None, (member.status, *stats, "closed" * member.closed, "secret" * member.secret))
-    )
+    closed = "retired" if member.kind in ("player", "character") else "closed"
+    return ", ".join(filter(None, (member.status, *stats, closed * member.closed, "secret" * member.secret)))
 
 
 def encoded(texts: Iterable[str]) -> Iterator[bytes]:

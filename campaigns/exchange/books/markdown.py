@@ -19,7 +19,7 @@ def _blocks(book: Book) -> Iterator[str]:
     yield block(book.setting)
     has_adventures = any(chapter.kind == kinds.ADVENTURE for chapter in book.chapters)
     for passage in book.passages():
-        yield from _passage(passage, "###" if has_adventures else "##")
+        yield from _passage(book.retold(passage), "###" if has_adventures else "##")
     yield from back_matter(book)
 
 

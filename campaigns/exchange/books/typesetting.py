@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from django.template import Context, Engine
 from django.utils.safestring import SafeString
 
+from campaigns.exchange.books.battles import is_battle
 from campaigns.exchange.books.book import Book, heading, is_record, small_print, standing
 from campaigns.prose import prose
 from campaigns.scenes import kinds
@@ -51,6 +52,7 @@ class Typesetter:
         }
 
     def passage(self, passage: Passage) -> str:
+        passage = self.book.retold(passage)
         turn = passage.results[0] if passage.results and passage.results[0].role == "turn" else None
         results = passage.results[1:] if turn else passage.results
         shape: str
@@ -59,6 +61,8 @@ class Typesetter:
             shape, lines = "end", [self._inline(each.text) for each in results]
         elif is_record(passage):
             shape, lines = "record", SafeString(self._record(results))
+        elif is_battle(passage) and passage.results:
+            shape, lines = "battle", [self._result(each) for each in results]
         else:
             shape, lines = "roll" if passage.results else "prose", [self._result(each) for each in results]
         context = {

@@ -234,7 +234,7 @@ def test_a_book_shows_a_battles_turn_without_a_fold(player, format):
 
     assert "<details" not in text
     book = BeautifulSoup(re.search('<p class="turn".*</div>', text)[0], "html.parser")
-    assert [book.select_one(each).text for each in (".turn b", ".inset")] == ["Turn 1", "Hit Besh"]
+    assert [book.select_one(each).text for each in (".turn b", ".inset")] == ["Turn 1", "Hit: Besh"]
 
 
 @pytest.mark.parametrize("format", ["html", "epub"])

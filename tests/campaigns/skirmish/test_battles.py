@@ -1,12 +1,14 @@
 """Starting and ending a battle, by every route, and what it leaves behind."""
 
 import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Element, Share
 from campaigns.refusals import Refusal
 from campaigns.skirmish.models import Figure
+from tests.campaigns.exchange.files import exported
 
 
 def test_a_battle_opens_a_scene_that_no_check_can_interrupt(armies):
@@ -116,6 +118,63 @@ def test_readers_see_the_report_at_their_level_and_no_secret_name(war, client, l
     assert "2 of 4 lost" in page
     assert ("Returns fire" in page) == shows_turns
     assert "Corin" not in page
+
+
+def test_a_turn_goes_on_below_its_interpretation(war):
+    war("next-turn", 1, 2)
+    war.player("=> The drums begin.")
+    war("mark-figures", figures="Ash", state="dead")
+    assert [(entry.parts[0].text, entry.interpretation) for entry in war.player.entries[-2:]] == [
+        ("Turn 1", "The drums begin."),
+        ("Turn 1, continued", ""),
+    ]
+
+
+@pytest.fixture
+def with_corin(war):
+    war.player("/character Corin")
+    war.set("Ash", character=war.player.element("Corin"))
+    return war
+
+
+def test_an_outcome_is_one_line_for_readers_and_in_books(with_corin, client):
+    war = with_corin
+    war("next-turn", 1, 2)
+    war("fire", 6, 6, 1, 1, figures="Wren Rook", foes="Ash Birch")
+    share = Share.objects.create(campaign=war.campaign, level="answers")
+
+    for page in (client.get(share.get_absolute_url()).text, exported(war.campaign, "html", level="answers")):
+        lines = [" ".join(line.text.split()) for line in BeautifulSoup(page, "html.parser").select("p")]
+        assert "Fire: Band at Line · 2 shots, 2 hits" in lines
+        assert "Dead: Corin, Birch" in lines
+    assert "Dead: **Corin, Birch**" in exported(war.campaign, "markdown", level="answers")
+
+
+@pytest.mark.parametrize(("level", "shown"), [("answers", False), ("everything", True)])
+def test_a_book_explains_the_rules_only_beside_the_dice(war, level, shown):
+    war("next-turn", 1, 2)
+    war("react", 1, 1, test="Takes fire", figures="Ash")
+    book = exported(war.campaign, "markdown", level=level)
+    assert "Returns fire: **Ash**" in book
+    assert ("Rep 2+" in book, war.player.last.parts[-1].detail in book) == (shown, shown)
+
+
+def test_retiring_a_dead_character_is_offered_and_left_to_the_player(with_corin, as_alice):
+    def offered():
+        page = BeautifulSoup(as_alice.get(war.campaign.get_absolute_url()).text, "html.parser")
+        return [button.text for button in page.select(".aftermath button")]
+
+    war = with_corin
+    war("mark-figures", figures="Ash", state="out")
+    war("mark-figures", figures="Birch", state="dead")
+    war("end-battle")
+    assert offered() == []
+    war("recover", 6, 6)
+    assert offered() == ["Retire Corin, who died"]
+    assert not war.player.element("Corin").closed
+    war("close", element=war.player.element("Corin").pk)
+    assert "**Corin** (retired)" in exported(war.campaign, "markdown")
+    assert offered() == []
 
 
 def test_deleting_an_earlier_scene_leaves_the_battle_alone(armies):

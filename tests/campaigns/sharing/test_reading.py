@@ -163,7 +163,7 @@ def test_a_turn_of_a_battle_is_folded(campaign, client, base):
 
     fold = open_page(client, base).select_one(".entry details:not([open])")
 
-    assert (words(fold.summary), words(fold.div)) == ("Turn 3 Clans: 2 lost", "Ducks back Dace")
+    assert (words(fold.summary), words(fold.div)) == ("Turn 3 Clans: 2 lost", "Ducks back: Dace")
 
 
 def test_a_page_costs_no_more_queries_for_being_longer(player, client, base):

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import takewhile
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.commands import Command, command
@@ -39,9 +41,6 @@ def recap_of(screen: Screen) -> Recap:
     ended = [scene for scene in screen.recent_scenes if scene.ended][:SCENES]
     ends = Entry.objects.filter(scene__in=ended, kind=kinds.SCENE_END, deleted=False).select_related("scene")
     latest = journal.load(journal.before(campaign, count=10).places)
-    # A bare "Yes", whose question was never written down, tells no more than bookkeeping does.
-    told = [e for e in latest if e.text or e.interpretation or e.kind not in (kinds.RECORD, kinds.QUESTION)]
-    since_heading = told[max((i + 1 for i, entry in enumerate(told) if entry.is_heading), default=0) :]
     return Recap(
         played_at=_played_at(campaign, latest),
         scenes=[
@@ -50,11 +49,18 @@ def recap_of(screen: Screen) -> Recap:
             if end.scene
         ],
         open_scene=last if last and not last.ended else None,
-        last_entries=since_heading[-LAST_ENTRIES:],
+        last_entries=_last_words(campaign),
         threads=sorted(screen.elements(Element.Kind.THREAD), key=lambda thread: -thread.weight),
         clocks=list(Track.in_play(campaign).exclude(kind=Track.Kind.KEYED)),
         unseen=_unseen(screen),
     )
+
+
+def _last_words(campaign: Campaign) -> list[Entry]:
+    """What the player last wrote since a heading. Bare rolls, such as an imported log's, tell no story."""
+    told = Entry.of(campaign).filter(Q(kind__in=kinds.HEADINGS) | ~Q(text="", interpretation=""))
+    latest = told.defer("folded").order_by("-position")[:LAST_ENTRIES]
+    return journal.with_names(takewhile(lambda entry: not entry.is_heading, latest))[::-1]
 
 
 def _played_at(campaign: Campaign, latest: list[Entry]) -> datetime | None:

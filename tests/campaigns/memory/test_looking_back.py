@@ -66,6 +66,31 @@ def test_the_recap_of_an_import_has_its_summaries_and_its_date(alice, as_alice, 
     assert [each["datetime"][:10] for each in recap.select("time")] == ["2024-05-03"] * is_dated
 
 
+def test_the_recap_of_an_import_quotes_its_last_prose_and_not_its_roll_log(alice, as_alice):
+    save = {
+        "name": "Old",
+        "fateChartType": "standard",
+        "scenes": [{"summary": "The pier", "notes": "Nico is waiting."}],
+        "rollLog": [{"title": "Discovery", "value": "Progress +2", "dieRoll": 4}] * 40,
+    }
+    campaign = files.imported(alice, files.as_bytes(save))
+
+    recap = soup(as_alice.get(campaign.get_absolute_url())).select_one("#recap")
+
+    assert words(recap.select_one(".now + dd")) == "Scene 1: The pier Nico is waiting."
+
+
+def test_the_recap_quotes_the_last_two_things_written_in_the_open_scene(player, look):
+    for line in ("Long ago.", "/scene The bridge [10]", "Fog.", "/roll d6"):
+        player(line)
+    assert [each.text for each in look("recap-sheet").select(".now + dd p")] == ["Fog."]
+
+    for line in ("Rain.", "/roll d6 [3]", "=> Three riders.", "/roll d6"):
+        player(line)
+    rain, riders = (each.text for each in look("recap-sheet").select(".now + dd p"))
+    assert (rain, riders.endswith("⇒ Three riders.")) == ("Rain.", True)
+
+
 def test_an_empty_campaign_has_no_recap_and_its_pages_open(campaign, look):
     take_a_break()
     assert not look("campaign").select("#recap")

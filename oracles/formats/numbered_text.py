@@ -22,6 +22,14 @@ class Section:
     rows: list[Line] = field(default_factory=list)
     strays: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # its footnotes
+    overleaf: set[str] = field(default_factory=set)  # the lines between a page's end and the next row
+    page_ended: bool = False  # since the last row
+
+    def watch_for_page_end(self, text: str) -> None:
+        if self.page_ended:
+            self.overleaf.add(text)
+        elif self.rows:
+            self.page_ended = _is_page_furniture(text, self.rows[-1])
 
 
 def is_numbered(lines: list[str], parsed: list[Line | None]) -> bool:
@@ -87,17 +95,19 @@ def sections(lines: list[str], parsed: list[Line | None]) -> list[Section]:
         elif line and section.rows and place.is_wrapped(line, section.rows[-1]):
             if not line.text and (section.rows[-1].text or any(between)):
                 section.strays.append(text)  # a page number
+                section.page_ended = True
                 continue
             line = None
         if not line:
             between.append(text)
+            section.watch_for_page_end(text)
             continue
         if section.rows:
             _continue(section, between, at_end=False)
         else:
             section.lead = [each for each in between if each]
         section.rows.append(line)
-        between = []
+        between, section.page_ended = [], False
     _continue(found[-1], between, at_end=True)
     return [section for section in found if section.rows]
 

@@ -126,6 +126,11 @@ def _numbered(section: numbered_text.Section, source: Source, title: str, dice: 
     name, dice, facts = _heading([*lead[:-1], die] if columns else lead, title, dice)
     name = source.claim_name(name)
     check_row_count(name, len(section.rows))
+    for row in section.rows:
+        if carried := next((text for text in row.more if text in section.overleaf), ""):
+            source.warn(
+                f"“{name}”: “{carried[:60]}” was joined to row {row.roll} across a page's end. Check it."
+            )
     if columns:
         source.warn(f"“{name}”: its words were read as {len(columns)} columns. Check them.")
     facts["description"] = "\n".join([facts["description"], *section.notes]).strip()

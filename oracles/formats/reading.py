@@ -42,6 +42,7 @@ from .markdown_blocks import is_markdown
 from .markup import effect_of
 from .source import FIRST_COLUMNS, MAX_NAME, Source
 from .values import as_dict, as_list
+from .watermarks import without_watermarks
 
 FORMATS = {
     "text": "Plain text",
@@ -157,7 +158,7 @@ def _read_text(text: str, source: Source, chosen: str = "") -> Found:
 def _read_written(text: str, source: Source, chosen: str) -> Found:
     """Plain text, Markdown or CSV: the formats that people write themselves."""
     if markdown.MARK not in text and not delimited.is_exported(text):
-        text = faces.as_numbers(text, source)
+        text = faces.as_numbers(without_watermarks(text, source), source)
     if chosen not in _TEXT_READERS:
         chosen = _text_format(text, source)
     return chosen, _TEXT_READERS[chosen](text, source)

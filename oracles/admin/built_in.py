@@ -2,10 +2,14 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from oracles import built_ins
+
+# Sent with `rows` before the admin asks whether to delete them. A receiver returns a list of warnings.
+deletion_proposed = Signal()
 
 
 class OriginFilter(admin.SimpleListFilter):
@@ -34,6 +38,18 @@ class BuiltInAdmin(admin.ModelAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return super().has_delete_permission(request, obj) and not (obj and obj.is_built_in)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
+        """Django calls this for one row or for many, both to ask and to delete."""
+        rows = list(objs)
+        if "post" not in request.POST and not any(row.is_built_in for row in rows):
+            for _, warnings in deletion_proposed.send(self.model, rows=rows):
+                for warning in warnings or ():
+                    self.message_user(request, warning, messages.WARNING)
+        return self.deleted_with(objs, request)
+
+    def deleted_with(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
+        return super().get_deleted_objects(objs, request)
 
     @admin.display(description="Origin", ordering="key")
     def origin(self, row: Any) -> str:

@@ -65,7 +65,7 @@ class TableAdmin(BuiltInAdmin):
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         return queryset.search(search_term) if search_term else queryset, False
 
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
+    def deleted_with(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
         """Name the tables, where Django would list every row, and the campaigns' pins too."""
         protected = [f"{table} (built in)" for table in objs if table.is_built_in]
         counts = {"tables": len(objs), "rows": Row.objects.filter(table__in=[t.pk for t in objs]).count()}

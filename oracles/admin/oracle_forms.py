@@ -13,7 +13,7 @@ from oracles.engines.ranges import TRIGGERS, Ranges
 from oracles.forms import parameter_field
 from oracles.models import Oracle
 
-from .oracle_rows import AnswerFormSet, CellField, StepFormSet, whole_numbers
+from .oracle_rows import AnswerFormSet, CellField, StepFormSet, in_order, whole_numbers
 
 DETAILS = ["name", "description", "credit", "use"]
 
@@ -168,14 +168,11 @@ class RangesForm(OracleForm):
         return super().clean()
 
     def parameters(self) -> dict[str, Any]:
-        return super().parameters() | {
-            "answers": [row for row in self.answers.cleaned_data if row.get("label")],
-            "odds_steps": [
-                row | {"modifier": row["modifier"] or 0}
-                for row in self.steps.cleaned_data
-                if row.get("label")
-            ],
-        }
+        answers, steps = in_order(
+            [row for row in self.answers.cleaned_data if row.get("label")],
+            [row | {"modifier": row["modifier"] or 0} for row in self.steps.cleaned_data if row.get("label")],
+        )
+        return super().parameters() | {"answers": answers, "odds_steps": steps}
 
 
 def editor_for(source: Oracle) -> type[OracleForm]:

@@ -1,6 +1,8 @@
 """The rows and cells that the oracle editors are made of."""
 
 import re
+from math import inf
+from statistics import mean
 from typing import Any
 
 from django import forms
@@ -9,6 +11,8 @@ from oracles.engines.fate_chart import check_cell
 
 MAX_ANSWERS = 100
 MAX_STEPS = 15
+
+Row = dict[str, Any]
 
 
 def whole_numbers(text: str) -> list[int] | None:
@@ -63,7 +67,12 @@ class AnswerForm(RowForm):
     low = forms.IntegerField(label="From", required=False, min_value=-(10**9), max_value=10**9)
     high = forms.IntegerField(label="To", required=False, min_value=-(10**9), max_value=10**9)
     yes = forms.BooleanField(label="Counts as yes", required=False)
-    meaning = forms.CharField(label="What it means", max_length=200, required=False)
+    meaning = forms.CharField(
+        label="What it means",
+        max_length=200,
+        required=False,
+        widget=forms.TextInput({"placeholder": "What it means (optional)"}),
+    )
 
 
 class StepForm(RowForm):
@@ -80,3 +89,20 @@ class StepForm(RowForm):
 
 AnswerFormSet = forms.formset_factory(AnswerForm, extra=2, max_num=MAX_ANSWERS, validate_max=True)
 StepFormSet = forms.formset_factory(StepForm, extra=2, max_num=MAX_STEPS, validate_max=True)
+
+
+def in_order(answers: list[Row], steps: list[Row]) -> tuple[list[Row], list[Row]]:
+    """The best answer first and the least likely step first, whether high rolls are good or low ones."""
+    rising = sorted(answers, key=_start)
+    yes, no = ([place for place, row in enumerate(rising) if row["yes"] is each] for each in (True, False))
+    lean = mean(yes) - mean(no) if yes and no else 0
+    # Where the yeses lie at neither end, the row that was typed first is the best.
+    high_is_good = lean > 0 if lean else rising[:1] != answers[:1]
+    return (
+        sorted(rising[::-1] if high_is_good else rising, key=lambda row: not row["yes"]),
+        sorted(steps, key=lambda row: row["modifier"], reverse=not high_is_good),
+    )
+
+
+def _start(answer: Row) -> float:
+    return -inf if answer["low"] is None else answer["low"]

@@ -127,3 +127,32 @@ def test_the_odds_show_before_the_oracle_has_a_name(admin_client, as_alice):
     # 2d6 + 3 reaches 7 on all but three throws in 36.
     assert [cell.text for cell in page.select("tr")[-1].select("th, td")[:2]] == ["Likely", "91.7%"]
     assert as_alice.post(f"{ADMIN}preview/", typed).status_code == 302
+
+
+def row(prefix, **fields):
+    return {f"{prefix}-{name}": value for name, value in fields.items()}
+
+
+def saved_order(client, changes):
+    submit(client, f"{ADMIN}add/", {"name": "Bones", **changes})
+    engine = Oracle.objects.get(name="Bones").build()
+    return list(engine.outcomes.values()), list(engine.steps().values())
+
+
+def test_an_added_answer_and_an_added_step_take_their_places(admin_client):
+    changes = row("answers-4", label="Yes, but", low=7, high=7, yes="on") | row("answers-1", low=8)
+    assert saved_order(admin_client, changes | row("steps-3", label="No way", modifier=-4)) == (
+        ["Yes, and", "Yes", "Yes, but", "No", "No, and"],
+        ["No way", "Unlikely", "Even", "Likely"],
+    )
+
+
+def test_where_low_rolls_are_good_the_lowest_answer_is_the_best(admin_client):
+    ranges = [(2, 3), (4, 6), (8, 10), (11, 12)]
+    changes = row("answers-4", label="No, but", low=7, high=7)
+    for number, (low, high) in enumerate(ranges):
+        changes |= row(f"answers-{number}", low=low, high=high)
+    assert saved_order(admin_client, changes | {"steps-0-modifier": 2, "steps-2-modifier": -2}) == (
+        ["Yes, and", "Yes", "No, but", "No", "No, and"],
+        ["Unlikely", "Even", "Likely"],
+    )

@@ -16,6 +16,7 @@ one_campaign = [
     path("find/", campaign.find_table, name="table-sheet"),
     path("new/", editing.new_table, name="new-campaign-table"),
     path("import/", editing.import_tables, name="import-campaign-tables"),
+    path("paste/", editing.import_tables, {"in_play": True}, name="paste-table"),
 ]
 
 urlpatterns = [

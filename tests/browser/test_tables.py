@@ -99,7 +99,12 @@ def test_the_admin_keeps_typing_across_both_ways_of_editing_on_a_phone(open_page
 
 
 def test_a_paste_is_imported_with_its_dice_and_rolled_by_keyboard(page, campaign):
-    page.goto(f"/campaigns/{campaign.pk}/tables/import/")
+    page.goto(campaign.get_absolute_url())
+    page.get_by_role("link", name="Find a table").press("Enter")
+    expect(page.get_by_label("Search names and rows")).to_be_focused()
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("textbox", name="Paste a table")).to_be_focused()
     page.keyboard.insert_text("d4 Vermin\n1-3 2d1 rats\n4 2d1 rats")
     page.keyboard.press("Control+Enter")
     page.get_by_text("See and correct every row").press("Enter")
@@ -110,7 +115,7 @@ def test_a_paste_is_imported_with_its_dice_and_rolled_by_keyboard(page, campaign
     page.keyboard.press("Enter")
     expect(page.get_by_text("Imported “Vermin”")).to_be_visible()
 
-    page.goto(campaign.get_absolute_url())
+    page.wait_for_url(f"**{campaign.get_absolute_url()}")
     page.get_by_role("link", name="Find a table").press("Enter")
     page.get_by_label("Search names and rows").fill("verm")
     page.keyboard.press("Enter")

@@ -47,17 +47,19 @@ def _edit(request: Request, table: Table, campaign: Campaign | None = None) -> H
 
 
 @allowance.swells
-def import_tables(request: Request, campaign_id: int | None = None) -> HttpResponse:
+def import_tables(request: Request, campaign_id: int | None = None, in_play: bool = False) -> HttpResponse:
     campaign = None if campaign_id is None else access.own_campaign(request.user, campaign_id)
     earlier = set(access.own_tables(request.user).values_list("pk", flat=True))
 
     def after_saving(tables: list[Table]) -> str:
+        if not campaign:
+            return _address_of(tables)
         # A table that was only replaced keeps the scope that it had.
-        added = [table for table in tables if table.pk not in earlier]
-        return _kept_for(campaign, added) if campaign else _address_of(tables)
+        listed_at = _kept_for(campaign, [table for table in tables if table.pk not in earlier])
+        return campaign.get_absolute_url() if in_play else listed_at
 
-    page = ImportPage(request, request.user, "tables/import.html", after_saving, {"for_campaign": campaign})
-    return page.respond()
+    context = {"for_campaign": campaign, "in_play": in_play}
+    return ImportPage(request, request.user, "tables/import.html", after_saving, context).respond()
 
 
 @require_POST

@@ -227,3 +227,20 @@ def test_staff_who_may_only_view_cannot_import_or_duplicate(charlie, gems):
     assert viewer.get(f"{LIST}import/").status_code == 403
     act(viewer, "duplicate", gems)
     assert not Table.objects.filter(name="Gems (2)")
+
+
+def test_the_admins_home_tells_an_admin_how_to_back_up_and_not_a_keeper(admin_client, keeper):
+    assert "lonefire backup" in words_of(admin_client.get("/admin/"))
+    assert "backup" not in words_of(keeper.get("/admin/"))
+
+
+def test_an_effect_is_named_only_where_the_row_does_not_say_it(keeper):
+    table = make_table("Luck", "Roll twice", "Double trouble")
+    table.rows.update(effect="roll-twice")
+
+    cells = page_of(keeper.get(f"{LIST}{table.pk}/roll/")).select(".table-listing td:not(.number)")
+
+    assert [list(cell.stripped_strings) for cell in cells] == [
+        ["Roll twice"],
+        ["Double trouble", "Roll twice"],
+    ]

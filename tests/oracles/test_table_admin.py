@@ -231,6 +231,7 @@ def test_staff_who_may_only_view_cannot_import_or_duplicate(charlie, gems):
 
 def test_the_admins_home_tells_an_admin_how_to_back_up_and_not_a_keeper(admin_client, keeper):
     assert "lonefire backup" in words_of(admin_client.get("/admin/"))
+    assert "backup" not in words_of(admin_client.get("/admin/oracles/"))
     assert "backup" not in words_of(keeper.get("/admin/"))
 
 

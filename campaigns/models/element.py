@@ -40,6 +40,15 @@ class Element(Content):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def closed_word(self) -> str:
+        return closed_word(self.kind)
+
+
+def closed_word(kind: str) -> str:
+    """A thread is closed, but a person is retired."""
+    return "retired" if kind in (Element.Kind.CHARACTER, Element.Kind.PLAYER) else "closed"
+
 
 class Tie(Content):
     """How one element stands to another: Corin (source) "owes" (label) the baron (target)."""

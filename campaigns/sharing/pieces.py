@@ -6,6 +6,7 @@ In their Markdown, a [[name]] in double brackets is the name to show, and `prose
 from dataclasses import dataclass
 from datetime import datetime
 
+from campaigns.models.element import closed_word
 from campaigns.scenes import kinds
 from oracles.engines import Die
 
@@ -89,6 +90,10 @@ class Member:
     stats: tuple[tuple[str, str], ...] = ()
     weight: int = 0
     closed: bool = False
+
+    @property
+    def closed_word(self) -> str:
+        return closed_word(self.kind)
 
 
 @dataclass(frozen=True, slots=True)

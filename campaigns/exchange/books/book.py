@@ -126,8 +126,8 @@ def dice_in_words(dice: tuple[Die, ...]) -> str:
 def standing(member: Member) -> str:
     """What the cast says beside a name."""
     stats = (f"{name} {value}" for name, value in member.stats)
-    closed = "retired" if member.kind in ("player", "character") else "closed"
-    return ", ".join(filter(None, (member.status, *stats, closed * member.closed, "secret" * member.secret)))
+    closed = member.closed_word * member.closed
+    return ", ".join(filter(None, (member.status, *stats, closed, "secret" * member.secret)))
 
 
 def encoded(texts: Iterable[str]) -> Iterator[bytes]:

@@ -18,8 +18,7 @@ NPC_TRAITS = {"npc-role": "Role", "npc-manner": "Manner", "npc-motive": "Motive"
 
 
 def record_change(game: Game, what: Literal["opened", "closed", "reopened"], element: Element) -> None:
-    noun = element.get_kind_display()
-    closed = "retired" if element.kind in (Element.Kind.CHARACTER, Element.Kind.PLAYER) else "closed"
+    noun, closed = element.get_kind_display(), element.closed_word
     wording = {"opened": f"New {noun.lower()}", "closed": f"{noun} {closed}", "reopened": f"{noun} reopened"}
     write(game, kinds.RECORD, [Part("record", wording[what], outcome=what, element=element)])
 

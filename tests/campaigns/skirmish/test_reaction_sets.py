@@ -177,3 +177,14 @@ def test_an_upgrade_replaces_only_an_unedited_set(shipped, monkeypatch, edited, 
     monkeypatch.setitem(built_ins.SHIPPED, ReactionSet, lambda: newer)
     built_ins.load_built_ins()
     assert ReactionSet.objects.get().name == name
+
+
+def test_a_keeper_is_told_before_deleting_a_set_that_a_battle_uses(armies, shipped, as_keeper):
+    house = shipped.copy_for(None)
+    assert "is in use" not in as_keeper.get(f"{CHANGELIST}{house.pk}/delete/").text
+
+    armies.start(reaction_set=house.pk)
+
+    assert (
+        "1 battle will go on with the built-in set" in as_keeper.get(f"{CHANGELIST}{house.pk}/delete/").text
+    )

@@ -24,7 +24,7 @@ _COUNTED = {
     "elements/player": ("player character", "player characters"),
     "elements/place": ("place", "places"),
     "tracks/thread": ("thread track", "thread tracks"),
-    "tracks/ranked": ("progress track", "progress tracks"),
+    "tracks/ranked": ("ranked track", "ranked tracks"),
     "tracks/clock": ("clock", "clocks"),
     "tracks/keyed": ("keyed scene", "keyed scenes"),
     "notes": ("note", "notes"),

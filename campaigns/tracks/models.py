@@ -16,8 +16,8 @@ class Track(Content):
     TEXT_FIELDS = ("name", "notes", "trigger", "event")
 
     class Kind(models.TextChoices):
-        THREAD = "thread", "Thread progress track"
-        RANKED = "ranked", "Progress track"
+        THREAD = "thread", "Thread track"
+        RANKED = "ranked", "Ranked track"
         CLOCK = "clock"
         KEYED = "keyed", "Keyed scene"
 

@@ -13,7 +13,7 @@ from campaigns.tracks import threads
 from campaigns.tracks.commands.keeping import USUAL_LENGTH
 from campaigns.tracks.models import Track
 
-TABS = {"clock": "Clock", "thread": "Thread track", "ranked": "Ranked track", "keyed": "Keyed scene"}
+TABS = {kind: Track.Kind(kind).label for kind in ("clock", "thread", "ranked", "keyed")}
 
 
 @require_safe

@@ -70,7 +70,7 @@ class AddTrack(TrackForm):
         if self.kind == Kind.KEYED:  # the journal hears of it only when it comes up
             game.notice = f"“{track}” is waiting under Tracks."
         else:
-            record_standing(game, track, "New clock" if self.kind == Kind.CLOCK else "New progress track")
+            record_standing(game, track, f"New {track.get_kind_display().lower()}")
 
     def _thread(self, game: Game) -> Element:
         if self.thread:

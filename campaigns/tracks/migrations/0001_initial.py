@@ -33,8 +33,8 @@ class Migration(migrations.Migration):
                     "kind",
                     models.CharField(
                         choices=[
-                            ("thread", "Thread progress track"),
-                            ("ranked", "Progress track"),
+                            ("thread", "Thread track"),
+                            ("ranked", "Ranked track"),
                             ("clock", "Clock"),
                             ("keyed", "Keyed scene"),
                         ],

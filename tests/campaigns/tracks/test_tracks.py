@@ -116,7 +116,7 @@ def test_a_bad_line_is_refused_by_its_cause(player, line, message):
 
 def test_a_stale_button_is_refused(player, track):
     player("/clock The tide")
-    with pytest.raises(Refusal, match="needs a progress track"):
+    with pytest.raises(Refusal, match="needs a ranked track"):
         player(RollProgress(track=track().pk))
 
     player(CloseTrack(track=track().pk))

@@ -11,6 +11,7 @@ from campaigns.accounts.models import User
 from campaigns.commands import Command, Name, Text
 from campaigns.game import Game
 from campaigns.models import Campaign, Element
+from oracles.built_ins import fingerprint
 
 ERASED_AT_ONCE = 1000
 # A pause between batches. SQLite has no queue for its write lock: whoever waits looks again now and then.
@@ -36,9 +37,17 @@ class EditCampaign(Command):
     ruleset: str
     overrides: dict[str, Any]
     seen: str = ""
+    # The rules as the form showed them. Left as they were, they undo no change made elsewhere since.
+    rules_seen: str = ""
 
     def apply(self, game: Game) -> None:
-        game.edit(game.campaign, self.seen, **self.model_dump(exclude={"seen"}))
+        game.edit(game.campaign, self.seen, title=self.title, setting=self.setting)
+        if self.rules_seen != rules_fingerprint(self):
+            game.change(game.campaign, ruleset=self.ruleset, overrides=self.overrides)
+
+
+def rules_fingerprint(source: Campaign | EditCampaign) -> str:
+    return fingerprint({"ruleset": source.ruleset, "overrides": source.overrides})
 
 
 def shelve(campaign: Campaign, **flags: bool) -> None:

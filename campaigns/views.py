@@ -39,11 +39,11 @@ def settings(request: Request, campaign_id: int) -> HttpResponse:
     chosen = {**campaign.overrides, "further_oracles": current.options.further_oracles}
     rules = RulesForm(data, initial=chosen, ruleset=campaign.ruleset)
     context = {"campaign": campaign, "form": form, "rules": rules}
+    context["rules_seen"] = request.POST.get("rules_seen") or services.rules_fingerprint(campaign)
     if form.is_valid() and rules.is_valid():
         overrides = rules.overrides(current.ruleset.further_oracles)
-        edit = services.EditCampaign(
-            overrides=overrides, seen=request.POST.get("seen", ""), **form.cleaned_data
-        )
+        shown = {name: request.POST.get(name, "") for name in ("seen", "rules_seen")}
+        edit = services.EditCampaign(overrides=overrides, **shown, **form.cleaned_data)
         try:
             play(campaign, edit)
         except Conflict as conflict:

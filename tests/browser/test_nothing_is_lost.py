@@ -188,3 +188,29 @@ def test_a_restored_draft_unfolds_what_it_holds(page, player):
 
     expect(page.locator("#sheet").get_by_label("A new thread")).to_be_visible()
     expect(page.locator("#sheet").get_by_label("A new thread")).to_have_value("Find Tom")
+
+
+def test_the_draft_of_a_scenes_end_stays_with_that_scene(page, player):
+    player("/scene The quay")
+    page.goto(player.campaign.get_absolute_url())
+    page.locator("#next-scene").click()
+    page.get_by_label("What happened, in a line?").fill("Tom is gone")
+    player("/scene The ferry [9]")
+
+    page.reload()
+    page.locator("#next-scene").click()
+
+    expect(page.get_by_label("What happened, in a line?")).to_have_value("")
+
+
+def test_saving_a_title_in_an_old_tab_keeps_the_newer_rules(page, player):
+    page.goto(f"{player.campaign.get_absolute_url()}settings/")
+    player.uses("three-d6", story_oracle=True)
+
+    page.get_by_label("Title").fill("Renamed")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#line")).to_be_visible()
+
+    player.campaign.refresh_from_db()
+    assert (player.campaign.title, player.campaign.ruleset) == ("Renamed", "three-d6")
+    assert player.campaign.overrides == {"story_oracle": True}

@@ -21,7 +21,7 @@ MAX_LINE = 2 * MAX_TEXT
 # A bare sign is a Fate die's face.
 _FACE = re.compile(r"[-+−]?[0-9]{1,5}|[-+−]")
 # Wherever it stands: a slip of one line must not publish a secret.
-_SECRET = re.compile(r"(?<!\S)/secret:?(?![\w/-])", re.IGNORECASE)
+_SECRET = re.compile(r"(?<![\w/])/secret:?(?![\w/-])", re.IGNORECASE)
 
 
 class Verb(NamedTuple):
@@ -67,23 +67,26 @@ def parse(campaign: Campaign, line: str, prefix: str = "") -> Line:
     """`prefix` is what one of the composer's buttons puts before the text: "? likely:" or "=>"."""
     if len(line) > MAX_LINE:
         raise Refusal(f"That is too long: it has {len(line):,} characters, and the limit is {MAX_TEXT:,}.")
-    rules = Rules(campaign)
-    told, secret = split_secret(clean(line))
-    if not secret:
-        return _read_pressed(rules, told, prefix)
+    line, rules = clean(line), Rules(campaign)
+    told, secret = split_secret(line)
+    if secret is None or not (secret or prefix):
+        return _read_pressed(rules, line, prefix)
     is_for_secret = not told or (prefix != "=>" and _is_question(secret))
     command, faces = _read_pressed(rules, secret, prefix if is_for_secret else "")
     hidden = Line(Secretly(played=command), faces)
     return _in_turn(_read_pressed(rules, told, "" if is_for_secret else prefix), hidden) if told else hidden
 
 
-def split_secret(text: str) -> tuple[str, str]:
-    """What is for everyone, and what follows a /secret. At the very end, that covers all before it."""
-    told, *rest = (piece.strip() for piece in _SECRET.split(text))
-    secret = "\n\n".join(filter(None, rest))
-    if secret:
-        return told, secret
-    return ("", told) if rest and told else (text, "")
+def split_secret(text: str) -> tuple[str, str | None]:
+    """What is for everyone, and what a /secret hides: all that follows it."""
+    told, *rest = _SECRET.split(text)
+    if not rest:
+        return text, None
+    secret = "\n\n".join(filter(None, map(str.strip, rest)))
+    # At the very end, or on the line of a question or a verb, it is meant for all of that.
+    if not secret or (told.startswith(("?", "？", "/")) and "\n" not in told):
+        return "", f"{told.strip()} {secret}".strip()
+    return told.strip(), secret
 
 
 def _read_pressed(rules: Rules, text: str, prefix: str) -> Line:

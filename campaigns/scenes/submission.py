@@ -55,9 +55,9 @@ class Submission:
             raise Refusal("The key must be a UUID.") from None
 
     def read(self, campaign: Campaign) -> tuple[Command, Dice]:
-        command, faces = (
-            self._read_form() if self.slug else parse(campaign, self.line, self.data.get("prefix", ""))
-        )
+        command, faces = self._read_form() if self.slug else self._read_line(campaign)
+        if self.data.get("secretly"):
+            command = Secretly(played=command)
         keyed = [face.strip() for face in self.data.getlist("face")]
         faces = faces + read_faces(keyed[: keyed.index("")] if "" in keyed else keyed)
         # With "My dice" on, a missing face is asked for. Otherwise the app rolls it.
@@ -77,10 +77,13 @@ class Submission:
             if name not in ("line", "seen") and not value.isdigit() and value not in ("", "on")
         ]
 
+    def _read_line(self, campaign: Campaign) -> Line:
+        return parse(campaign, self.line, self.data.get("prefix", ""))
+
     def _read_form(self) -> Line:
         """A sheet takes over the composer's text as its question, with any /secret that it had."""
         told, secret = split_secret(self.data.get("question", ""))
-        if not secret:
+        if secret is None:
             return Line(bind(self.slug, self.data), [])
         data = self.data.copy()
         data["question"] = f"{told} {secret}"

@@ -282,3 +282,18 @@ def test_after_escape_a_key_is_a_shortcut_even_on_a_button(page, player):
 
     expect(page.locator("#chaos")).to_have_text("5")
     expect(page.locator("#line")).to_have_value("")
+
+
+def test_the_roll_menu_heeds_a_secret_in_the_box(page, player):
+    page.goto(player.campaign.get_absolute_url())
+    page.fill("#line", "/secret ")
+
+    button(page, "Roll…").click()
+    button(page, "Meaning words").click()
+    expect(newest(page)).to_contain_text("Secret")
+    button(page, "Roll…").click()
+    button(page, "A table…").click()
+    page.locator("#found-tables .label").first.click()
+    expect(page.locator("#journal .entry")).to_have_count(2)
+
+    assert [entry.secret for entry in player.entries] == [True, True]

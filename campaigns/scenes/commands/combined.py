@@ -1,4 +1,4 @@
-"""Commands made of others. Only a typed line makes them, so they have no slug."""
+"""Commands made of others. No form names them, so they have no slug."""
 
 from campaigns.commands import Command
 from campaigns.game import Change, Game
@@ -30,11 +30,7 @@ class Secretly(Command):
     def apply(self, game: Game) -> None:
         added, changed = len(game.added), len(game.changes)
         self.played.apply(game)
-        for row in game.added[added:]:
-            # A scene's own mark covers its heading and its entries, and can be lifted in one go.
-            is_covered = isinstance(row, Entry) and (row.is_heading or _is_secret(row))
-            if hasattr(row, "secret") and not is_covered:
-                game.change(row, secret=True)
+        hide(game, game.added[added:])
         if game.replaying or any(_shows_text(game, change) for change in game.changes[changed:]):
             raise Refusal(
                 "That changes something that is not secret, so readers would see it. "
@@ -42,7 +38,15 @@ class Secretly(Command):
             )
 
 
-def _is_secret(row: Campaign | Content) -> bool:
+def hide(game: Game, rows: list[Content]) -> None:
+    for row in rows:
+        # A scene's own mark covers its heading and its entries, and can be lifted in one go.
+        is_covered = isinstance(row, Entry) and (row.is_heading or is_secret(row))
+        if hasattr(row, "secret") and not is_covered:
+            game.change(row, secret=True)
+
+
+def is_secret(row: Campaign | Content) -> bool:
     scene = row.scene if isinstance(row, Entry) else None
     return getattr(row, "secret", False) or bool(scene and scene.secret)
 
@@ -50,4 +54,4 @@ def _is_secret(row: Campaign | Content) -> bool:
 def _shows_text(game: Game, change: Change) -> bool:
     row = change.row
     written = [text for name, text in row.texts.items() if name in change.after or row in game.added]
-    return any(written) and not _is_secret(row)
+    return (any(written) or "stats" in change.after) and not is_secret(row)

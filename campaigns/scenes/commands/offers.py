@@ -8,6 +8,7 @@ from campaigns.game import Game
 from campaigns.models import Element, Tie
 from campaigns.refusals import Refusal
 from campaigns.scenes import journal, kinds
+from campaigns.scenes.commands.combined import hide, is_secret
 from campaigns.scenes.commands.lists import bring_up, close, new_npc
 from campaigns.scenes.commands.rerolls import PartCommand
 from campaigns.scenes.commands.story import KEEP_STORYLINE, add_storyline
@@ -46,6 +47,8 @@ class TakeOffer(PartCommand):
         if offer.asks and not self.text:
             raise Refusal(f"“{offer.asks}” needs filling in.")
         offer.take(game, entry, part, self.text)
+        if is_secret(entry):
+            hide(game, game.added)
         part.taken = True
         rewrite_parts(game, entry, parts)
 

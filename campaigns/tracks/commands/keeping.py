@@ -9,6 +9,7 @@ from campaigns.game import Game
 from campaigns.lists import find_element
 from campaigns.models import Element
 from campaigns.refusals import Refusal
+from campaigns.scenes import journal
 from campaigns.scenes.commands.lists import bring_up
 from campaigns.tracks.marking import set_progress
 from campaigns.tracks.models import BOXES, MAX_LENGTH, PHASE, TICKS_IN_A_BOX, Track
@@ -63,6 +64,8 @@ class AddTrack(TrackForm):
 
     def apply(self, game: Game) -> None:
         track = Track(kind=self.kind.value, **self.values_for(self.kind))
+        scene = journal.open_scene(game.campaign)
+        track.secret |= bool(scene and scene.secret)
         if self.kind == Kind.THREAD:
             track.thread = self._thread(game)
         _check_place(game, track)

@@ -5,7 +5,7 @@ import { openKeypad } from "./keypad.js";
 import { show, showFailure } from "./notice.js";
 import { notePlace } from "./place.js";
 import { offerSecondTry } from "./second-try.js";
-import { carriedText, closeSheets } from "./sheets.js";
+import { carriedText, closeSheets, sheetOpener } from "./sheets.js";
 import { recall, remember } from "../store.js";
 
 const arrivals = document.getElementById("arrivals");
@@ -39,6 +39,8 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
   if (token) values.set("csrfmiddlewaretoken", token);
   if (recall("own-dice")) values.set("own_dice", "on");
+  // The Roll menu sends no text, so the server cannot see a /secret in the box for itself.
+  if ((sheetOpener() ?? button)?.closest("#composer .menu") && /\/secret\b/i.test(line.value)) values.set("secretly", "on");
   if (nextPage && !values.has("next")) values.set("next", nextPage);
   if (line) values.set("revision", arrivals.dataset.revision);
   values.set("key", keyFor(values));

@@ -10,6 +10,8 @@ let asked;
 // The composer's text, where the open sheet took it over as its question.
 export const carriedText = () => (sheet.open && opener?.matches("[data-carry]") ? line?.value : null);
 
+export const sheetOpener = () => (sheet.open ? opener : null);
+
 export function closeSheets() {
   for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close("played");
 }

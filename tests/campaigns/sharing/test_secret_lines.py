@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.models import Share
 from campaigns.refusals import Refusal
+from campaigns.scenes.commands.offers import TakeOffer
 from campaigns.scenes.commands.scenes import EditScene
 from tests.campaigns.sharing.reader import crawl
 from tests.pages import post
@@ -40,6 +41,10 @@ def read(client, player):
             {"line": "Pitch dark.\n/secret Zorn is near.", "prefix": "=>"},
             [("narration", "Zorn is near.", True)],
         ),
+        ({"line": "? /secret Is it Zorn [50]"}, [("question", "Is it Zorn", True)]),
+        ({"line": "/secret", "prefix": "? likely:"}, [("question", "", True)]),
+        ({"line": "Gone./secret Zorn"}, [("narration", "Gone.", False), ("narration", "Zorn", True)]),
+        ({"do": "ask", "oracle": "fu", "question": "/secret"}, [("action", "", True)]),
         ({"do": "ask", "oracle": "fu", "question": "/secret I tail Zorn"}, [("action", "I tail Zorn", True)]),
     ],
 )
@@ -79,7 +84,9 @@ def test_a_scene_that_started_secret_is_revealed_in_one_go(as_alice, player, rea
     assert "Quill bows." in read()
 
 
-@pytest.mark.parametrize("line", ["=> Zorn did it", "/end 0 Zorn did it", "/adventure Zorn’s end", "/undo"])
+@pytest.mark.parametrize(
+    "line", ["=> Zorn did it", "/end 0 Zorn did it", "/adventure Zorn’s end", "/stat Cursed 3", "/undo"]
+)
 def test_what_cannot_be_hidden_is_refused(player, read, line):
     with pytest.raises(Refusal, match="readers would see it"):
         player(f"/secret {line}")
@@ -101,3 +108,20 @@ def test_other_words_hide_nothing(player, text):
     player(text)
 
     assert (player.last.text, player.last.secret) == (text, False)
+
+
+def test_what_a_secret_roll_offers_is_taken_in_secret(player, read):
+    player("/secret /event [30]")  # a new character, in the first edition's focus table
+
+    player(TakeOffer(entry=player.last.pk, part=0, offer=1, text="Zorn"))
+
+    assert player.element("Zorn").secret
+    assert "Zorn" not in read()
+
+
+def test_a_clock_that_starts_in_a_secret_scene_is_secret(player, read):
+    player("/scene /secret The cellar [9]")
+    player("/clock 4: Zorn wakes")
+
+    assert "cellar" not in read()
+    assert "Zorn" not in read()

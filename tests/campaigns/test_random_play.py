@@ -1,14 +1,12 @@
-"""Random commands of every kind. Their values are drawn from what each command declares."""
+"""Seeded games that try every command, in any order. Values are drawn from what each command declares."""
 
 import types
 from contextlib import suppress
+from itertools import cycle
+from random import Random
 from typing import Annotated, Literal, Union, get_args, get_origin
 
 from django.apps import apps
-from django.db import transaction
-from hypothesis import HealthCheck, Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from campaigns.commands import COMMANDS
 from campaigns.models import Campaign, Content, Element
@@ -22,9 +20,7 @@ CONTENT = [model for model in apps.get_models() if issubclass(model, Content)]
 SETTINGS = ("title", "setting", "ruleset", "overrides", "chaos", "state", "favourite_dice")
 # Emptying the bin is the one thing that cannot be undone.
 UNDOABLE = sorted(set(COMMANDS) - {"undo", "redo", "empty-bin"})
-WORDS = st.sampled_from(
-    ["Corin", "corin", "Ysolde", "[[Corin]] and [[place:The ford]]", "2d6", "DX 9", "reason", ""]
-)
+WORDS = ["Corin", "corin", "Ysolde", "[[Corin]] and [[place:The ford]]", "2d6", "DX 9", "reason", ""]
 OPENING = [
     "/scene One",
     "? Is it?",
@@ -44,113 +40,98 @@ def content(campaign):
     return rows, Campaign.objects.values(*SETTINGS).get(pk=campaign.pk)
 
 
-def values_for(annotation, numbers):
+def any_value(random, annotation, numbers):
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        return values_for(arguments[0], numbers)
+        return any_value(random, arguments[0], numbers)
     if origin in (Union, types.UnionType):
-        return st.one_of([values_for(each, numbers) for each in arguments])
+        return any_value(random, random.choice(arguments), numbers)
     if origin is Literal:
-        return st.sampled_from(arguments)
+        return random.choice(arguments)
     if origin is list:
-        return st.lists(values_for(arguments[0], numbers), max_size=3)
+        return [any_value(random, arguments[0], numbers) for _ in range(random.randint(0, 3))]
     if origin is dict:
-        return st.just({})
-    return {int: numbers, bool: st.booleans(), type(None): st.none()}.get(annotation, WORDS)
+        return {}
+    return random.choice({int: numbers, bool: [False, True], type(None): [None]}.get(annotation, WORDS))
 
 
-class RandomPlay(RuleBasedStateMachine):
-    def __init__(self, alice, accepted):
-        super().__init__()
-        self.savepoint = transaction.savepoint()
-        self.player = Player(create_campaign(alice, "Chance", players=["Mara"]))
-        self.start = None
-        self.accepted = accepted
+def numbers_for(random, campaign, name):
+    """The ids of rows where the name says which; otherwise small numbers, or any row's id."""
+    named = [model for model in CONTENT if model._meta.model_name in name]
+    rows = (model.objects.filter(campaign=campaign) for model in named or [Element, Entry])
+    ids = [pk for each in rows for pk in each.order_by("pk").values_list("pk", flat=True)]
+    return ids if ids and (named or random.random() < 0.5) else range(-1, 4)
 
-    @initialize(ruleset=st.sampled_from(sorted(RULESETS)), crowd=st.sampled_from([0, 8]))
-    def begin(self, ruleset, crowd):
-        self.player.uses(ruleset)
-        self.start = content(self.player.campaign)
-        for line in [*OPENING, *[f"/thread {number}" for number in range(crowd)] * 3]:
-            self.player(line)
 
-    @rule(random=st.randoms(use_true_random=True), data=st.data())
-    def command(self, random, data):
-        slug = random.choice(UNDOABLE)
-        values = {
-            name: data.draw(values_for(field.annotation, self.numbers_for(name)), label=f"{slug} {name}")
-            for name, field in COMMANDS[slug].model_fields.items()
-            if name not in ("seen", "version") and (field.is_required() or random.random() < 0.5)
-        }
+def any_command(random, campaign, slug):
+    values = {
+        name: any_value(random, field.annotation, numbers_for(random, campaign, name))
+        for name, field in COMMANDS[slug].model_fields.items()
+        if name not in ("seen", "version") and (field.is_required() or random.random() < 0.5)
+    }
+    return COMMANDS[slug](**values)
+
+
+def assert_lists_and_chaos_keep_their_rules(campaign):
+    elements = list(Element.of(campaign))
+    assert 1 <= campaign.chaos <= 9
+    assert all(each.weight <= (0 if each.closed else 3) for each in elements)
+    for kind in Element.Kind:
+        limit = 25 if kind in ("thread", "character") else 0
+        assert sum(each.weight for each in elements if each.kind == kind) <= limit
+    slots = [each.slot for each in elements if each.slot]
+    assert len(slots) == len(set(slots))
+
+
+def assert_the_journal_keeps_its_shape(campaign):
+    scenes = list(Scene.of(campaign))
+    positions = list(Entry.of(campaign).values_list("position", flat=True))
+    assert [scene.number for scene in scenes] == list(range(1, len(scenes) + 1))
+    assert all(scene.ended for scene in scenes[:-1])
+    assert len(set(positions)) == len(positions)
+    assert max(positions, default=0) <= campaign.last_position
+    assert not Entry.of(campaign).filter(scene__deleted=True).exists()
+
+
+def assert_all_can_be_undone_and_redone(player, start):
+    end, undone = content(player.campaign), 0
+    while player.campaign.head:
+        player("/undo")
+        undone += 1
+    assert content(player.campaign) == start
+    for _ in range(undone):
+        player("/redo")
+    assert content(player.campaign) == end
+
+
+def play_at_random(alice, ruleset, crowd):
+    """Returns the kinds of command that the game accepted."""
+    random = Random(f"{ruleset} {crowd}")
+    player = Player(create_campaign(alice, "Chance", players=["Mara"]))
+    player.uses(ruleset)
+    campaign, accepted = player.campaign, set()
+    start = content(campaign)
+    for line in [*OPENING, *[f"/thread {number}" for number in range(crowd)] * 3]:
+        player(line)
+
+    # Each kind comes twice, since many are refused until another has made something to act on.
+    for slug in random.sample(UNDOABLE * 2, len(UNDOABLE) * 2):
         with suppress(Refusal):
-            self.player(COMMANDS[slug](**values))
-            self.accepted.add(slug)
+            player(any_command(random, campaign, slug))
+            accepted.add(slug)
+        if random.random() < 0.2:
+            with suppress(Refusal):
+                player(random.choice(["/undo", "/redo"]))
+        assert_lists_and_chaos_keep_their_rules(campaign)
+        assert_the_journal_keeps_its_shape(campaign)
 
-    @rule(line=st.sampled_from(["/undo", "/redo"]))
-    def change_of_mind(self, line):
-        with suppress(Refusal):
-            self.player(line)
-
-    def numbers_for(self, name):
-        """The ids of rows where the name says which; otherwise small numbers, and any row's id."""
-        named = [model for model in CONTENT if model._meta.model_name in name]
-        rows = (model.objects.filter(campaign=self.player.campaign) for model in named or [Element, Entry])
-        ids = [pk for each in rows for pk in each.order_by("-pk").values_list("pk", flat=True)]
-        return st.sampled_from(ids) if named and ids else st.integers(-1, 3) | st.sampled_from(ids or [0])
-
-    @invariant()
-    def lists_and_chaos_keep_their_rules(self):
-        campaign = self.player.campaign
-        elements = list(Element.of(campaign))
-        assert 1 <= campaign.chaos <= 9
-        assert all(each.weight <= (0 if each.closed else 3) for each in elements)
-        for kind in Element.Kind:
-            limit = 25 if kind in ("thread", "character") else 0
-            assert sum(each.weight for each in elements if each.kind == kind) <= limit
-        slots = [each.slot for each in elements if each.slot]
-        assert len(slots) == len(set(slots))
-
-    @invariant()
-    def the_journal_keeps_its_shape(self):
-        campaign = self.player.campaign
-        scenes = list(Scene.of(campaign))
-        positions = list(Entry.of(campaign).values_list("position", flat=True))
-        assert [scene.number for scene in scenes] == list(range(1, len(scenes) + 1))
-        assert all(scene.ended for scene in scenes[:-1])
-        assert len(set(positions)) == len(positions)
-        assert max(positions, default=0) <= campaign.last_position
-        assert not Entry.of(campaign).filter(scene__deleted=True).exists()
-
-    def teardown(self):
-        try:
-            if self.start:
-                self.all_the_way_back_and_forth()
-        finally:
-            transaction.savepoint_rollback(self.savepoint)
-
-    def all_the_way_back_and_forth(self):
-        end, undone = content(self.player.campaign), 0
-        while self.player.campaign.head:
-            self.player("/undo")
-            undone += 1
-        assert content(self.player.campaign) == self.start
-        for _ in range(undone):
-            self.player("/redo")
-        assert content(self.player.campaign) == end
+    assert_all_can_be_undone_and_redone(player, start)
+    return accepted
 
 
 def test_random_play_keeps_the_rules_and_can_all_be_undone_and_redone(alice):
     accepted = set()
-    # No shrinking: it would replay hundreds of games, and the failing one is short enough to read.
-    quick = settings(
-        max_examples=12,
-        stateful_step_count=60,
-        derandomize=True,
-        deadline=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
-
-    run_state_machine_as_test(lambda: RandomPlay(alice, accepted), settings=quick)
+    for ruleset, crowd in zip(sorted(RULESETS), cycle([8, 0])):
+        accepted |= play_at_random(alice, ruleset, crowd)
 
     assert len(accepted) > len(UNDOABLE) / 3

@@ -9,8 +9,9 @@ from campaigns.models import Campaign
 from campaigns.refusals import Refusal, suggestion
 from campaigns.rules import Rules
 from campaigns.scenes import questions
-from campaigns.scenes.commands.combined import InTurn, Secretly
+from campaigns.scenes.commands.combined import InTurn
 from campaigns.scenes.commands.entries import Interpret, Write
+from campaigns.scenes.commands.secrecy import Secretly
 from campaigns.text import MAX_TEXT, clean
 
 Reader = Callable[[Rules, str], Command]

@@ -10,7 +10,7 @@ from campaigns.commands import Command, bind
 from campaigns.http import number_in
 from campaigns.models import Campaign
 from campaigns.refusals import Refusal
-from campaigns.scenes.commands.combined import Secretly
+from campaigns.scenes.commands.secrecy import Secretly
 from campaigns.scenes.line import Line, parse, read_faces, split_secret
 from oracles.engines import Dice, PlayerDice, RandomDice
 

@@ -8,9 +8,9 @@ from campaigns.game import Game
 from campaigns.models import Element, Tie
 from campaigns.refusals import Refusal
 from campaigns.scenes import journal, kinds
-from campaigns.scenes.commands.combined import hide, is_secret
 from campaigns.scenes.commands.lists import bring_up, close, new_npc
 from campaigns.scenes.commands.rerolls import PartCommand
+from campaigns.scenes.commands.secrecy import hide, is_secret
 from campaigns.scenes.commands.story import KEEP_STORYLINE, add_storyline
 from campaigns.scenes.models import Entry
 from campaigns.scenes.parts import Part

@@ -1,0 +1,44 @@
+"""Playing a command so that readers see nothing of what it adds."""
+
+from campaigns.commands import Command
+from campaigns.game import Change, Game
+from campaigns.models import Campaign, Content
+from campaigns.refusals import Refusal
+from campaigns.scenes.models import Entry
+
+
+class Secretly(Command):
+    """Whatever the command adds is secret from the start, so that no live reader glimpses it."""
+
+    label = "the secret"
+
+    played: Command
+
+    def apply(self, game: Game) -> None:
+        added, changed = len(game.added), len(game.changes)
+        self.played.apply(game)
+        hide(game, game.added[added:])
+        if game.replaying or any(_shows_text(game, change) for change in game.changes[changed:]):
+            raise Refusal(
+                "That changes something that is not secret, so readers would see it. "
+                "Write it as a secret note, or first make secret what it belongs to."
+            )
+
+
+def hide(game: Game, rows: list[Content]) -> None:
+    for row in rows:
+        # A scene's own mark covers its heading and its entries, and can be lifted in one go.
+        is_covered = isinstance(row, Entry) and (row.is_heading or is_secret(row))
+        if hasattr(row, "secret") and not is_covered:
+            game.change(row, secret=True)
+
+
+def is_secret(row: Campaign | Content) -> bool:
+    scene = row.scene if isinstance(row, Entry) else None
+    return getattr(row, "secret", False) or bool(scene and scene.secret)
+
+
+def _shows_text(game: Game, change: Change) -> bool:
+    row = change.row
+    written = [text for name, text in row.texts.items() if name in change.after or row in game.added]
+    return (any(written) or "stats" in change.after) and not is_secret(row)

@@ -11,31 +11,22 @@ from campaigns.cast import holding
 from campaigns.cast.commands import ties_of
 from campaigns.cast.merging import merge
 from campaigns.core import schema, secret_text
-from campaigns.core.content import (
-    Audience,
-    Declaration,
-    Depth,
-    Exporting,
-    Importing,
-    Item,
-    Record,
-    Summary,
-    declarations,
-    declare,
-)
+from campaigns.core.audience import Audience
+from campaigns.core.content import Declaration, Depth, Item, Record, Summary, declarations, declare
 from campaigns.core.game import Game
 from campaigns.core.lists import LISTED_KINDS, MAX_WEIGHT, SLOTS
+from campaigns.core.transfers import Exporting, Importing
 from campaigns.links import link_name, name_links, unbracketed
 from campaigns.memory.models import Picture
 from campaigns.models import Campaign, Element, SheetField, Tie
 from campaigns.models.element import closed_word, finding_word
 from campaigns.models.sheet import MAX_FIELDS
 from campaigns.scenes.commands.story import STORY_SLOTS
-from campaigns.scenes.content import positions
 from campaigns.scenes.models import Adventure, Mention
 from campaigns.scenes.names import all_names, former_names, known_names
 from campaigns.scenes.plain_names import PlainNames
 from campaigns.scenes.stats import columns_of
+from campaigns.scenes.visibility import positions
 from campaigns.text import MAX_TEXT, one_line
 from oracles.folding import fold
 

@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.core import secret_text
-from campaigns.core.content import Audience, Depth, rows_containing
+from campaigns.core.audience import Audience
+from campaigns.core.content import Depth, rows_containing
 from campaigns.links import name_links
 from campaigns.models import Campaign, Element
 from campaigns.scenes import kinds, names
-from campaigns.scenes.content import entries_at_any_depth
 from campaigns.scenes.models import Entry, Mention, Scene
+from campaigns.scenes.visibility import entries_at_any_depth
 from oracles.folding import fold
 
 

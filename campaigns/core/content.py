@@ -3,30 +3,27 @@
 Reader pages, books, JSON, search, history, the bin and renames iterate over `DECLARATIONS`.
 """
 
-from collections import defaultdict
+from __future__ import annotations
+
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
-from itertools import islice
-from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from django.db import models
 from django.db.models import Q, QuerySet
 
-from campaigns.accounts.models import User
 from campaigns.core import secret_text
 from campaigns.core.game import Game
 from campaigns.models import Campaign, Content, Element
 
+if TYPE_CHECKING:  # an audience looks up the declarations
+    from campaigns.core.audience import Audience
+    from campaigns.core.transfers import Exporting, Importing
+
 # A row's columns by name, with "id". A foreign key holds the other row's id.
 Record = dict[str, Any]
-T = TypeVar("T")
-
-BATCH = 1000
-# In place of a title that is all secret, where the row itself cannot be.
-UNTITLED = "Untitled"
 
 
 class Depth(IntEnum):
@@ -78,97 +75,6 @@ class Summary(NamedTuple):
     secret: bool = False
     picture_url: str = ""
     where: str = ""  # such as an entry's scene
-
-
-class Redactor(Protocol):
-    def name(self, element_id: int | None) -> str: ...
-
-    def hides(self, element_id: int) -> bool: ...
-
-    def redact(self, value: Any, mentions: Mapping[str, int], *, markdown: bool) -> Any: ...
-
-
-@dataclass
-class Audience:
-    """Who is reading. Every page, feed, book and file is made from their `rows` and `records`."""
-
-    campaign: Campaign
-    depth: Depth
-    redactor: Redactor
-    keeps_secrets: bool = False
-    finished_only: bool = False
-    adventure_id: int | None = None
-    _memo: dict[Any, Any] = field(default_factory=dict, init=False)
-
-    def once(self, key: object, compute: Callable[[], T]) -> T:
-        """An audience lasts for one page or file, which needs some things many times."""
-        if key not in self._memo:
-            self._memo[key] = compute()
-        return self._memo[key]
-
-    def rows(self, model: Any) -> QuerySet[Any]:
-        """The rows that this audience may know of. Narrow them at will, but show only their `records`."""
-        declared = DECLARATIONS[model]
-        if not declared.shown_at(self.depth):
-            return model._default_manager.none()
-        return self.once(model, lambda: declared.visible(self)).all()
-
-    def records(self, rows: QuerySet[Any], *, as_typed: bool = False) -> Iterator[Record]:
-        """Only the columns that the model shows at this depth, with secret names redacted."""
-        declared = DECLARATIONS[rows.model]
-        shown, redacted = declared.shown_at(self.depth), [] if as_typed else declared.redacted_at(self.depth)
-        stored = rows.values(*declared.columns).iterator(BATCH)
-        while batch := list(islice(stored, BATCH)):
-            for record in declared.trim(self, batch):
-                mentions = record.get("mentions", {})
-                values = {name: record[name] for name in shown}
-                for name in redacted:
-                    value = self.redactor.redact(
-                        values[name], mentions, markdown=name in declared.markdown_columns
-                    )
-                    values[name] = _fitting(value, declared.columns[name])
-                yield values | {"id": record["id"], "mentions": mentions}
-
-    def items(self, model: Any) -> list[Item]:
-        return DECLARATIONS[model].items(self, list(self.records(self.rows(model))))
-
-
-def _fitting(redacted: Any, column: Any) -> Any:
-    """A file must import again, and redacting can empty a title or lengthen it."""
-    if redacted == "" and not column.blank:
-        return UNTITLED
-    return redacted[: column.max_length] if column.max_length else redacted
-
-
-@dataclass
-class Exporting:
-    """One JSON file while it is being written."""
-
-    audience: Audience
-    # It holds all that is stored, the bin included, and not only what the audience sees.
-    is_whole: bool
-    # For each model: its rows' primary keys in the order of the file, each with its id there.
-    ids: dict[Any, dict[int, int]] = field(default_factory=dict)
-    # The keys of the pictures that the records so far refer to.
-    pictures: set[str] = field(default_factory=set)
-
-
-@dataclass
-class Importing:
-    """One campaign while it is being saved. It stays hidden until `last_steps` have run."""
-
-    campaign: Campaign
-    owner: User
-    # The file's records, not yet checked, by section.
-    sections: Mapping[str, Iterable[Any]]
-    # Notes a new row that belongs to no campaign, so that a failed import can delete it again.
-    remember: Callable[[Any], None]
-    may_add_oracles: bool
-    # In a download of everything, a table that is named like the house's stood in for it in every campaign.
-    may_shadow_house: bool
-    # For each model: the file's ids, each with its primary key.
-    ids: dict[Any, dict[int, int]] = field(default_factory=lambda: defaultdict(dict))
-    last_steps: list[Callable[[], object]] = field(default_factory=list)
 
 
 class Declaration:

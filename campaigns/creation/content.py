@@ -1,4 +1,5 @@
-from campaigns.core.content import Audience, Declaration, Depth, Item, Record, declare
+from campaigns.core.audience import Audience
+from campaigns.core.content import Declaration, Depth, Item, Record, declare
 from campaigns.creation.models import SettingTruth
 
 

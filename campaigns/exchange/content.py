@@ -10,8 +10,9 @@ from pydantic import Field, JsonValue, with_config
 from typing_extensions import TypedDict
 
 from campaigns.core import schema
-from campaigns.core.content import Declaration, Depth, Exporting, Importing, Record, declare
+from campaigns.core.content import Declaration, Depth, Record, declare
 from campaigns.core.rules import Rules
+from campaigns.core.transfers import Exporting, Importing
 from campaigns.exchange import shared_objects
 from campaigns.generators.tables import tables_of_pinned
 from campaigns.memory.models import Note

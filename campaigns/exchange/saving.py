@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from django.db import transaction
 
-from campaigns.core.content import Declaration, Importing, Record
+from campaigns.core.content import Declaration, Record
 from campaigns.core.services import BATCH_PAUSE
+from campaigns.core.transfers import Importing
 from campaigns.exchange.models import Import
 from campaigns.exchange.native.checking import Checker
 from campaigns.exchange.native.layout import CAMPAIGN, SECTIONS

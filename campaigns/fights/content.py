@@ -6,8 +6,10 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaigns.core import schema
-from campaigns.core.content import Audience, Declaration, Depth, Exporting, Record, declare
+from campaigns.core.audience import Audience
+from campaigns.core.content import Declaration, Depth, Record, declare
 from campaigns.core.game import Game
+from campaigns.core.transfers import Exporting
 from campaigns.fights import report
 from campaigns.fights.models import IN_FIGHT, Blow, Fight, Fighter
 from campaigns.models import Element

@@ -4,7 +4,8 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from campaigns.core.content import Declaration, Depth, Exporting, Importing, Record, declare
+from campaigns.core.content import Declaration, Depth, Record, declare
+from campaigns.core.transfers import Exporting, Importing
 from campaigns.generators import files
 from campaigns.generators.models import Generator, GeneratorPin
 from campaigns.generators.rolling import GENERATED

@@ -3,7 +3,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from campaigns.core import schema
-from campaigns.core.content import Audience, Declaration, Depth, Item, Record, Summary, declare
+from campaigns.core.audience import Audience
+from campaigns.core.content import Declaration, Depth, Item, Record, Summary, declare
 from campaigns.core.game import Game
 from campaigns.core.lists import MAX_WEIGHT, SLOTS
 from campaigns.lists.models import ListWeight, NamedList

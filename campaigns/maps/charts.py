@@ -9,7 +9,8 @@ from math import dist
 
 from django.urls import reverse
 
-from campaigns.core.content import Audience, Figure
+from campaigns.core.audience import Audience
+from campaigns.core.content import Figure
 from campaigns.links import unbracketed
 from campaigns.maps.drawing import Backdrop, Chart, Spot, draw
 from campaigns.maps.layout import Point

@@ -5,7 +5,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from pydantic import Field
 
 from campaigns.core import schema
-from campaigns.core.content import Audience, Declaration, Depth, Figure, Record, Summary, declare
+from campaigns.core.audience import Audience
+from campaigns.core.content import Declaration, Depth, Figure, Record, Summary, declare
 from campaigns.core.game import Game
 from campaigns.core.prose import PICTURE_KEY
 from campaigns.maps import charts, pins
@@ -14,7 +15,7 @@ from campaigns.maps.models import MAX_COORDINATE, Map, Pin, Visit, Way, has_maps
 from campaigns.maps.party import ARRIVAL
 from campaigns.models import Element
 from campaigns.scenes import kinds
-from campaigns.scenes.content import entries_at_any_depth, positions
+from campaigns.scenes.visibility import entries_at_any_depth, positions
 
 kinds.KINDS[ARRIVAL] = kinds.EntryKind("Arrival", Depth.ANSWERS, "scenes/entries/roll.html", style="roll")
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from campaigns.core.content import Audience
+from campaigns.core.audience import Audience
 from campaigns.models import Campaign, Content
 
 

@@ -8,18 +8,11 @@ from django.db.models import Q, QuerySet
 from pydantic import Field
 
 from campaigns.core import schema
-from campaigns.core.content import (
-    Declaration,
-    Depth,
-    Exporting,
-    Importing,
-    Record,
-    Summary,
-    declare,
-)
+from campaigns.core.content import Declaration, Depth, Record, Summary, declare
 from campaigns.core.game import Game
 from campaigns.core.prose import PICTURE_KEY
 from campaigns.core.refusals import Refusal
+from campaigns.core.transfers import Exporting, Importing
 from campaigns.memory.history import versioned_models
 from campaigns.memory.models import Note, Picture, Version
 from campaigns.memory.pictures import import_picture, make_cover, make_portrait, portrait_of

@@ -6,7 +6,8 @@ from django.db.models import QuerySet
 from pydantic import Field
 
 from campaigns.core import schema
-from campaigns.core.content import Declaration, Depth, Exporting, Importing, Record, declare
+from campaigns.core.content import Declaration, Depth, Record, declare
+from campaigns.core.transfers import Exporting, Importing
 from campaigns.models import Campaign, Seat
 from campaigns.models.seat import MAX_SEATS
 from campaigns.text import one_line

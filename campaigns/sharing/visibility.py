@@ -9,7 +9,8 @@ from typing import Any, Self
 from django.db.models import QuerySet
 
 from campaigns.cast.content import CAST
-from campaigns.core.content import BATCH, Audience, Declaration, Depth, Figure, Item, Record, declarations
+from campaigns.core.audience import BATCH, Audience
+from campaigns.core.content import Declaration, Depth, Figure, Item, Record, declarations
 from campaigns.core.prose import picture_keys
 from campaigns.core.rules import Rules
 from campaigns.links import unbracketed

@@ -7,19 +7,12 @@ from django.db.models import Exists, OuterRef, QuerySet
 from pydantic import JsonValue
 
 from campaigns.core import schema
-from campaigns.core.content import (
-    Audience,
-    Declaration,
-    Depth,
-    Exporting,
-    Importing,
-    Record,
-    Summary,
-    declare,
-)
+from campaigns.core.audience import Audience
+from campaigns.core.content import Declaration, Depth, Record, Summary, declare
 from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
 from campaigns.core.rules import named_by
+from campaigns.core.transfers import Exporting, Importing
 from campaigns.links import unbracketed
 from campaigns.models import Campaign, Element, SheetField
 from campaigns.models.sheet import MAX_FIELDS

@@ -12,9 +12,10 @@ from pydantic import AfterValidator, JsonValue, with_config
 from typing_extensions import TypedDict
 
 from campaigns.core import schema
-from campaigns.core.content import Declaration, Depth, Exporting, Importing, Record, declare, references_to
+from campaigns.core.content import Declaration, Depth, Record, declare, references_to
 from campaigns.core.game import Game
 from campaigns.core.schema import CLOSED, Count
+from campaigns.core.transfers import Exporting, Importing
 from campaigns.models import Campaign, Element
 from campaigns.scenes.kinds import KINDS, EntryKind
 from campaigns.scenes.reports import for_books

@@ -4,7 +4,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaigns.core import schema
-from campaigns.core.content import Audience, Declaration, Depth, Item, Record, declare
+from campaigns.core.audience import Audience
+from campaigns.core.content import Declaration, Depth, Item, Record, declare
 from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
 from campaigns.links import unbracketed

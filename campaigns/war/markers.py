@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaigns.core.content import Audience
+from campaigns.core.audience import Audience
 from campaigns.maps.markers import Marker, marker_source
 from campaigns.models import Campaign
 from campaigns.skirmish.models import Force

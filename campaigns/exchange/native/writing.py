@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import islice
 
-from campaigns.core.content import Declaration, Depth, Exporting, Record, content_declarations
+from campaigns.core.content import Declaration, Depth, Record, content_declarations
 from campaigns.core.prose import picture_keys
+from campaigns.core.transfers import Exporting
 from campaigns.exchange.native.layout import CAMPAIGN, FORMAT, SECTIONS, VERSION, written_columns
 from campaigns.exchange.progress import Progress
 from campaigns.sharing.credits import game_credits

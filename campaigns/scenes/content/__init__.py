@@ -1,0 +1,3 @@
+from . import entries, scenes
+
+__all__ = ["entries", "scenes"]

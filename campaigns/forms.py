@@ -52,7 +52,7 @@ class RulesForm(forms.Form):
         self.oracles = sorted(Oracle.objects.all(), key=lambda oracle: oracle.is_built_in)
         questions, actions = self._choices(Oracle.Use.QUESTION), self._choices(Oracle.Use.ACTION)
         stored = {"oracle": questions, "action": actions, "further_oracles": questions | actions}
-        templates = SheetTemplate.objects.usable_by(owner).filter(use=SheetTemplate.Use.CHARACTER)
+        templates = SheetTemplate.objects.visible_to(owner).filter(use=SheetTemplate.Use.CHARACTER)
         stored["sheet"] = {each.reference: each.name for each in templates.defer("fields")} | {"none": "None"}
         for name in (*PARTS, "further_oracles"):
             field = self.fields[name]

@@ -20,7 +20,7 @@ from config.errors import NotAllowed
 from oracles.models import Table
 from oracles.models.table import TableQuerySet
 
-Owned = TypeVar("Owned", bound=Model)
+Row = TypeVar("Row", bound=Model)
 
 _LIVE = Campaign.objects.filter(ready=True, deleted=False)
 _SHARES = Share.objects.select_related("campaign__owner").filter(
@@ -145,13 +145,14 @@ def own_tables(user: User) -> TableQuerySet:
     return Table.objects.filter(owner=user)
 
 
-def own(user: User, model: type[Owned], **lookup: Any) -> Owned:
+def own(user: User, model: type[Row], **lookup: Any) -> Row:
     """A row that has an owner and no campaign, such as a table, an import or a token."""
     return get_object_or_404(model, owner=user, **lookup)
 
 
-def own_or_house(user: User, model: type[Owned], row_id: int) -> Owned:
-    return get_object_or_404(model, Q(owner=user) | Q(owner=None), pk=row_id)
+def own_or_house(user: User, model: type[Row], row_id: int) -> Row:
+    rows: Any = model._default_manager
+    return get_object_or_404(rows.visible_to(user), pk=row_id)
 
 
 def admins_only(user: User) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import URLPattern, URLResolver, include, path
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.accounts.models import User
@@ -13,6 +13,8 @@ from campaigns.core import access
 
 Context = dict[str, Any]
 PageView = Callable[..., Context | HttpResponse]
+
+page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class Request(HttpRequest):

@@ -5,10 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from campaigns.core import access
+from campaigns.core.http import Request, posted
 from oracles.formats import TooLarge, Unreadable
 from oracles.formats.decoding import decode
 from oracles.formats.documents import load_json, without_code_fence
@@ -61,16 +65,19 @@ def each_checked(records: list[Any], checked: Callable[[Any], Record], noun: str
 
 
 class RecordFileForm(forms.Form):
-    """A subclass gives `read`, and describes the file."""
+    """A subclass gives these three, and describes the file."""
 
+    model: Any
+    plural: str
     read: Callable[[dict[str, Any]], list[Record]]
 
     file = forms.FileField()
     for_everyone = forms.BooleanField(label="Add them for everyone on this server", required=False)
 
-    def __init__(self, data: Any, uploads: Any, *, may_share: bool, shares: bool) -> None:
-        super().__init__(data, uploads, initial={"for_everyone": shares})
-        if not may_share:
+    def __init__(self, request: Request) -> None:
+        initial = {"for_everyone": "for_everyone" in request.GET}
+        super().__init__(posted(request), request.FILES or None, initial=initial)
+        if not access.may_add_to_house(request.user, self.model):
             del self.fields["for_everyone"]
 
     def clean_file(self) -> list[Record]:
@@ -78,3 +85,18 @@ class RecordFileForm(forms.Form):
             return self.read(load(self.cleaned_data["file"].read(MAX_BYTES + 1)))
         except Unreadable as fault:
             raise forms.ValidationError(str(fault)) from None
+
+
+def import_page(
+    request: Request, form_class: type[RecordFileForm], template: str, index: str
+) -> HttpResponse:
+    """It leads to the one row that was added, or else to the URL named `index`."""
+    form = form_class(request)
+    if not form.is_valid():
+        return render(request, template, {"form": form, "title": f"Import {form.plural}", "button": "Import"})
+    records = form.cleaned_data["file"]
+    owner = None if form.cleaned_data.get("for_everyone") else request.user
+    added = form.model.objects.add_missing(records, owner)
+    known = f" Already here: {len(records) - len(added)}." if len(records) > len(added) else ""
+    messages.success(request, f"{form.plural.capitalize()} added: {len(added)}.{known}")
+    return redirect(added[0] if len(added) == 1 else index)

@@ -1,11 +1,10 @@
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
 from campaigns.core import access, quotas, services
 from campaigns.core.commands import bind
-from campaigns.core.http import Request
+from campaigns.core.http import Request, page_with_form
 from campaigns.core.play import play
 from campaigns.core.refusals import Refusal
 from campaigns.deals.commands import Deal
@@ -15,7 +14,7 @@ from oracles.models import Package
 from oracles.rulesets import DEFAULT_RULESET
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 def new_campaign(request: Request) -> HttpResponse:
     """The campaign is made only when the player begins."""
     data, rulesets = request.POST or request.GET, Package.objects.rulesets_for(request.user.pk)
@@ -35,7 +34,7 @@ def new_campaign(request: Request) -> HttpResponse:
     return render(request, "deals/new.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 @quotas.quota_exempt  # it stores nothing
 def in_campaign(request: Request, campaign_id: int) -> HttpResponse:
     campaign = access.played_campaign(request.user, campaign_id)

@@ -24,11 +24,11 @@ from campaigns.exchange.progress import Advance, Progress, no_progress
 from campaigns.exchange.saving import Saver
 from campaigns.exchange.shared_objects import add_own_tables
 from campaigns.exchange.unpacking import unpack
-from campaigns.generators import files as generator_files
+from campaigns.generators.models import Generator
 from campaigns.library import removing
 from campaigns.models import Campaign, SheetField
 from campaigns.scenes.models import Entry, Mention, Scene
-from campaigns.sheets import files as template_files
+from campaigns.sheets.models import SheetTemplate
 from config import children
 from config.database import refresh_statistics
 from config.errors import outage
@@ -118,8 +118,8 @@ def _save(job: Import, parsed_file: ParsedFile, advance: Advance, *, may_add_ora
     with transaction.atomic():
         if not job.move(Import.State.SAVING, Import.State.DONE):
             raise Cancelled
-        template_files.add(parsed_file.sheet_templates, job.owner)
-        generator_files.add(parsed_file.generators, job.owner)
+        SheetTemplate.objects.add_missing(parsed_file.sheet_templates, job.owner)
+        Generator.objects.add_missing(parsed_file.generators, job.owner)
         for saver in savers:
             saver.finish()
     campaigns = [saver.campaign for saver in savers]

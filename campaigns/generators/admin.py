@@ -1,22 +1,21 @@
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
 
+from campaigns.core.owned_admin import OwnedAdmin
 from campaigns.generators import files
 from campaigns.generators.forms import GeneratorForm
 from campaigns.generators.models import Generator
 from campaigns.generators.trial import trial
-from oracles.admin.built_in import BuiltInAdmin, OriginFilter
+from oracles.admin.built_in import OriginFilter
 
 
 @admin.register(Generator)
-class GeneratorAdmin(BuiltInAdmin):
-    """The house's generators. A player's own are private."""
-
+class GeneratorAdmin(OwnedAdmin):
     form = GeneratorForm
     fields = [*GeneratorForm.Meta.fields, "sample"]
     readonly_fields = ["sample"]
@@ -24,9 +23,6 @@ class GeneratorAdmin(BuiltInAdmin):
     list_filter = ["genre", "keep", OriginFilter]
     search_fields = ["name", "parts"]
     actions = ["duplicate", "export", "reset_built_ins"]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Generator]:
-        return super().get_queryset(request).filter(owner=None)
 
     def deletion_warnings(self, rows: list[Generator]) -> list[str]:
         counts = {row: row.pins.filter(deleted=False, campaign__deleted=False).count() for row in rows}
@@ -44,11 +40,6 @@ class GeneratorAdmin(BuiltInAdmin):
     @admin.display(description="A roll of it, as saved")
     def sample(self, row: Generator) -> str:
         return render_to_string("generators/trial.html", {"trial": trial(row, None)}) if row.pk else ""
-
-    @admin.action(description="Duplicate selected generators", permissions=["add"])
-    def duplicate(self, request: HttpRequest, queryset: QuerySet[Generator]) -> None:
-        copies = [row.copy_for(None) for row in queryset]
-        self.message_user(request, f"Added {', '.join(f'“{each}”' for each in copies)}.", messages.SUCCESS)
 
     @admin.action(description="Export selected generators")
     def export(self, request: HttpRequest, queryset: QuerySet[Generator]) -> HttpResponse:

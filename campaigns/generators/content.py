@@ -47,6 +47,6 @@ class Pins(Declaration):
 
 def _pin(importing: Importing, record: Record) -> None:
     campaign, owner = importing.campaign, importing.owner
-    generator = files.equal_to(record, owner) or Generator.objects.create(owner=owner, **record)
+    generator = Generator.objects.get_or_add(record, owner)
     GeneratorPin.objects.get_or_create(campaign=campaign, generator=generator)
     campaign.changed_in[GeneratorPin.WATCHED] = campaign.revision

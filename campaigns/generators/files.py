@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from django.db import transaction
 from django.http import HttpResponse
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
-from campaigns.accounts.models import User
 from campaigns.core import record_files, schema
 from campaigns.core.record_files import Record
 from campaigns.generators import parts
@@ -59,15 +57,3 @@ def checked(record: Any) -> Record:
         raise ValueError(f"{place}{error['msg']}.") from None
     parts.read(generator.parts)
     return generator.model_dump(mode="json")
-
-
-def equal_to(record: Record, owner: User | None) -> Generator | None:
-    """One that the owner can use already."""
-    namesakes = Generator.objects.visible_to(owner).filter(name=record["name"])
-    return next((each for each in namesakes if each.as_draft() == record), None)
-
-
-@transaction.atomic
-def add(records: Iterable[Record], owner: User | None) -> list[Generator]:
-    """Those that are new to the owner, or to the house."""
-    return [Generator.objects.create(owner=owner, **each) for each in records if not equal_to(each, owner)]

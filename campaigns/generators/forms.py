@@ -51,6 +51,7 @@ class GeneratorForm(MergingForm, forms.ModelForm):
 
 
 class ImportForm(record_files.RecordFileForm):
+    model, plural = Generator, "generators"
     read = staticmethod(files.read)
 
     file = forms.FileField(help_text="A file of generators that Lonefire exported.")

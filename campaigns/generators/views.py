@@ -3,11 +3,11 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from campaigns.core import access, quotas
-from campaigns.core.http import Context, Request, campaign_page, posted
+from campaigns.core import access, quotas, record_files
+from campaigns.core.http import Context, Request, campaign_page, page_with_form, posted
 from campaigns.core.rules import Rules
 from campaigns.generators import files, rolling
 from campaigns.generators.forms import GeneratorForm, ImportForm
@@ -15,8 +15,6 @@ from campaigns.generators.models import Generator
 from campaigns.generators.trial import trial
 from campaigns.models import Campaign
 from oracles.rulesets import GENRES
-
-page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @campaign_page("generators/dialog.html")
@@ -98,15 +96,4 @@ def delete(request: Request, generator_id: int) -> HttpResponse:
 @page_with_form
 @quotas.large_write
 def import_file(request: Request) -> HttpResponse:
-    may_share = access.may_add_to_house(request.user, Generator)
-    form = ImportForm(
-        posted(request), request.FILES or None, may_share=may_share, shares="for_everyone" in request.GET
-    )
-    if not form.is_valid():
-        context = {"form": form, "title": "Import generators", "button": "Import"}
-        return render(request, "generators/form.html", context)
-    records = form.cleaned_data["file"]
-    added = files.add(records, None if form.cleaned_data.get("for_everyone") else request.user)
-    known = f" Already here: {len(records) - len(added)}." * (len(records) > len(added))
-    messages.success(request, f"Generators added: {len(added)}.{known}")
-    return redirect(added[0] if len(added) == 1 else "generators")
+    return record_files.import_page(request, ImportForm, "generators/form.html", "generators")

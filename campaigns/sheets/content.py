@@ -142,7 +142,7 @@ class Templates(Declaration):
 
     def stored(self, campaign: Campaign) -> QuerySet[SheetTemplate]:
         chosen = SheetTemplate.objects.filter(named_by(campaign.overrides.get("sheet", "")), key=None)
-        return chosen.usable_by(campaign.owner_id)
+        return chosen.visible_to(campaign.owner_id)
 
     def types(self) -> Mapping[str, Any]:
         return {"name": schema.Name, "fields": list[dict[str, JsonValue]]}
@@ -164,7 +164,7 @@ class Templates(Declaration):
 
 def _add_template(importing: Importing, file_id: int, record: Record) -> None:
     campaign, owner = importing.campaign, importing.owner
-    template = files.equal_to(record, owner) or SheetTemplate.objects.create(owner=owner, **record)
+    template = SheetTemplate.objects.get_or_add(record, owner)
     campaign.overrides = _with_template_id(campaign.overrides, {file_id: template.pk})
 
 

@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from django.db import transaction
 from django.http import HttpResponse
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
-from campaigns.accounts.models import User
 from campaigns.core import record_files
 from campaigns.core.record_files import Record
 from campaigns.core.refusals import Refusal
@@ -66,17 +64,3 @@ def checked(record: Any) -> Record:
     except Refusal as fault:
         raise ValueError(str(fault)) from None
     return template.model_dump(mode="json") | {"fields": stored_form(template.fields)}
-
-
-def equal_to(record: Record, owner: User | None) -> SheetTemplate | None:
-    """One that the owner can use already."""
-    usable = SheetTemplate.objects.usable_by(owner) if owner else SheetTemplate.objects.filter(owner=None)
-    return next((each for each in usable.filter(name=record["name"]) if each.as_draft() == record), None)
-
-
-@transaction.atomic
-def add(records: Iterable[Record], owner: User | None) -> list[SheetTemplate]:
-    """Those that are new to the owner, or to the house."""
-    return [
-        SheetTemplate.objects.create(owner=owner, **each) for each in records if not equal_to(each, owner)
-    ]

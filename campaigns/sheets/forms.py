@@ -101,6 +101,7 @@ class SaveSheetForm(forms.Form):
 
 
 class ImportForm(record_files.RecordFileForm):
+    model, plural = SheetTemplate, "templates"
     read = staticmethod(files.read)
 
     file = forms.FileField(help_text="A file of templates or foes that Lonefire exported.")

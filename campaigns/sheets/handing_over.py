@@ -4,7 +4,6 @@ from campaigns.accounts.models import User
 from campaigns.core import access
 from campaigns.core.rules import Rules
 from campaigns.models import Campaign
-from campaigns.sheets import files
 from campaigns.sheets.models import SheetTemplate
 
 
@@ -16,7 +15,6 @@ def copy_template(campaign: Campaign, heir: User) -> None:
     if template is None:
         campaign.overrides.pop("sheet", "")  # its id might be that of one of the heir's own
     elif template.owner_id and campaign.overrides.get("sheet"):
-        draft = template.as_draft()
-        copy = files.equal_to(draft, heir) or SheetTemplate.objects.create(owner=heir, **draft)
+        copy = SheetTemplate.objects.get_or_add(template.as_draft(), heir)
         campaign.overrides |= {"sheet": copy.reference}
     campaign.save(update_fields=["overrides"])

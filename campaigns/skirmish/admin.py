@@ -1,17 +1,13 @@
-from django.contrib import admin, messages
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.contrib import admin
 from django.template.defaultfilters import pluralize
 
+from campaigns.core.owned_admin import OwnedAdmin
 from campaigns.skirmish.forms import ReactionSetForm
 from campaigns.skirmish.models import Battle, ReactionSet
-from oracles.admin.built_in import BuiltInAdmin
 
 
 @admin.register(ReactionSet)
-class ReactionSetAdmin(BuiltInAdmin):
-    """The house's sets. A player's own are private."""
-
+class ReactionSetAdmin(OwnedAdmin):
     form = ReactionSetForm
     fields = ["name", "description"]
     list_display = ["name", "origin", "description"]
@@ -19,16 +15,6 @@ class ReactionSetAdmin(BuiltInAdmin):
 
     class Media:
         css = {"all": ["css/reaction-set.css"]}
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[ReactionSet]:
-        return super().get_queryset(request).filter(owner=None)
-
-    @admin.action(description="Duplicate selected reaction sets", permissions=["add"])
-    def duplicate(self, request: HttpRequest, queryset: QuerySet[ReactionSet]) -> None:
-        for row in queryset:
-            copy = row.copy_for(None)
-            self.log_addition(request, copy, f"Duplicated from “{row}”.")
-            self.message_user(request, f"Added “{copy}”.", messages.SUCCESS)
 
     def deletion_warnings(self, rows: list[ReactionSet]) -> list[str]:
         """Only counts, because a keeper may not see other people's campaigns."""

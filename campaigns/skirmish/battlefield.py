@@ -101,7 +101,7 @@ def usual_set(campaign: Campaign) -> ReactionSet:
 def usable_sets(campaign: Campaign) -> QuerySet[ReactionSet]:
     """The player's own and the house's; and that of the last battle, which may be another player's."""
     last = Battle.of(campaign).order_by("-pk").values("reaction_set")[:1]
-    return ReactionSet.visible_to(campaign.player_id) | ReactionSet.objects.filter(pk__in=last)
+    return ReactionSet.objects.visible_to(campaign.player_id) | ReactionSet.objects.filter(pk__in=last)
 
 
 def current_battle(campaign: Campaign) -> Battle | None:

@@ -84,7 +84,7 @@ class ReactionSets(Declaration):
     def save(self, importing: Importing, batch: dict[int, Record]) -> list[int]:
         """A set belongs to no campaign, so an import uses an equal one where the owner has it."""
         (record,) = batch.values()
-        named = ReactionSet.visible_to(importing.owner).filter(name=record["name"])
+        named = ReactionSet.objects.visible_to(importing.owner).filter(name=record["name"])
         found = next((each for each in named if each.content == record.get("content", {})), None)
         if found is None:
             found = ReactionSet.objects.create(owner=importing.owner, **record)

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -10,12 +9,12 @@ from pydantic import ValidationError as Malformed
 from campaigns.accounts.models import User
 from campaigns.links import unbracketed
 from campaigns.models import Content, Element
+from campaigns.models.owned import Owned, OwnedQuerySet
 from campaigns.scenes.models import Scene
 from campaigns.skirmish.reactions import Reactions
 from campaigns.skirmish.states import ON_TABLE, STEADY, State
 from campaigns.text import MAX_NAME
 from oracles.folding import fold
-from oracles.models.built_in import BuiltIn
 
 ONE_TO_SIX = [MinValueValidator(1), MaxValueValidator(6)]
 
@@ -30,32 +29,21 @@ def validate_reactions(content: Any) -> None:
         raise ValidationError(str(cause)) from None
 
 
-class ReactionSet(BuiltIn):
-    """A player's own, or the house's if it has no owner. Like a table, it belongs to no campaign."""
+class ReactionSet(Owned):
+    """The tests and results that a battle is fought with."""
 
     SHIPPED_FIELDS = ("name", "description", "content")
 
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+", null=True, blank=True)
-    name = models.CharField(max_length=MAX_NAME)
     description = models.TextField(blank=True, max_length=2000)
     content = models.JSONField(default=dict, blank=True, validators=[validate_reactions])
 
-    class Meta:
-        ordering = ["name", "id"]
-
-    def __str__(self) -> str:
-        return self.name
+    objects = OwnedQuerySet["ReactionSet"].as_manager()
 
     def get_absolute_url(self) -> str:
         return reverse("reaction-set", args=[self.pk])
 
-    def copy_for(self, owner: User | None) -> "ReactionSet":
-        name = f"{self.name[: MAX_NAME - 7]} (copy)"
-        return ReactionSet.objects.create(owner=owner, name=name, content=self.content)
-
-    @classmethod
-    def visible_to(cls, user: User | int) -> models.QuerySet["ReactionSet"]:
-        return cls.objects.filter(models.Q(owner=None) | models.Q(owner=user))
+    def copy_for(self, owner: User | None, **changed: Any) -> "ReactionSet":
+        return super().copy_for(owner, description="", **changed)
 
     @property
     def reactions(self) -> Reactions:

@@ -26,7 +26,7 @@ PEOPLE = (Element.Kind.CHARACTER, Element.Kind.PLAYER)
 
 def saved_foes(owner_id: int) -> list[SheetTemplate]:
     """The player's own come first."""
-    saved = SheetTemplate.objects.usable_by(owner_id).filter(use=SheetTemplate.Use.FOE)
+    saved = SheetTemplate.objects.visible_to(owner_id).filter(use=SheetTemplate.Use.FOE)
     return sorted(saved, key=lambda template: template.owner_id is None)
 
 

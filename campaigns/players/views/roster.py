@@ -4,14 +4,14 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from campaigns.accounts import links
 from campaigns.accounts.models import OneTimeLink, User
 from campaigns.accounts.shown_once import secret_for
 from campaigns.core import access, quotas, seating, usage
 from campaigns.core.characters import player_of
-from campaigns.core.http import Request, posted
+from campaigns.core.http import Request, page_with_form, posted
 from campaigns.core.refusals import Refusal
 from campaigns.models import Campaign, Element
 from campaigns.players import handing_over, invitations
@@ -21,8 +21,6 @@ from config import heavy
 
 # In stored bytes. What a larger account hands over may take long to copy.
 SMALL_ACCOUNT = 2 * 2**20
-
-page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @page_with_form

@@ -4,44 +4,39 @@ from copy import deepcopy
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.core import access, quotas
-from campaigns.core.http import Request, posted
+from campaigns.core import access, quotas, record_files
+from campaigns.core.http import Request, page_with_form, posted
 from campaigns.models import Element
 from campaigns.sheets import files, notation
 from campaigns.sheets.forms import ImportForm, SaveSheetForm, TemplateForm
 from campaigns.sheets.models import SheetTemplate
 from campaigns.sheets.sheet import sheet_of
 
-page_with_form = require_http_methods(["GET", "HEAD", "POST"])
-
-
-def _usable(request: Request, template_id: int) -> SheetTemplate:
-    return get_object_or_404(SheetTemplate.objects.usable_by(request.user), pk=template_id)
-
 
 @require_safe
 def index(request: Request) -> HttpResponse:
-    templates = SheetTemplate.objects.usable_by(request.user).defer("fields").order_by("use", "name")
+    templates = SheetTemplate.objects.visible_to(request.user).defer("fields").order_by("use", "name")
     return render(request, "sheets/templates.html", {"templates": templates})
 
 
 @require_safe
 def show(request: Request, template_id: int) -> HttpResponse:
-    shown = _usable(request, template_id)
+    shown = access.own_or_house(request.user, SheetTemplate, template_id)
     return render(request, "sheets/template.html", {"template": shown, "lines": notation.write(shown.drafts)})
 
 
 @require_safe
 def export(request: Request, template_id: int) -> HttpResponse:
-    return files.download([_usable(request, template_id)])
+    return files.download([access.own_or_house(request.user, SheetTemplate, template_id)])
 
 
 @require_POST
 def copy(request: Request, template_id: int) -> HttpResponse:
-    return redirect("edit-sheet-template", _usable(request, template_id).copy_for(request.user).pk)
+    original = access.own_or_house(request.user, SheetTemplate, template_id)
+    return redirect("edit-sheet-template", original.copy_for(request.user).pk)
 
 
 @page_with_form
@@ -70,19 +65,7 @@ def delete(request: Request, template_id: int) -> HttpResponse:
 @page_with_form
 @quotas.large_write
 def import_file(request: Request) -> HttpResponse:
-    may_share = access.may_add_to_house(request.user, SheetTemplate)
-    form = ImportForm(
-        posted(request), request.FILES or None, may_share=may_share, shares="for_everyone" in request.GET
-    )
-    if not form.is_valid():
-        return render(
-            request, "sheets/form.html", {"form": form, "title": "Import templates", "button": "Import"}
-        )
-    records = form.cleaned_data["file"]
-    added = files.add(records, None if form.cleaned_data.get("for_everyone") else request.user)
-    known = f" Already here: {len(records) - len(added)}." * (len(records) > len(added))
-    messages.success(request, f"Templates added: {len(added)}.{known}")
-    return redirect(added[0] if len(added) == 1 else "sheet-templates")
+    return record_files.import_page(request, ImportForm, "sheets/form.html", "sheet-templates")
 
 
 @page_with_form

@@ -26,7 +26,7 @@ def forces(request: Request, campaign: Campaign) -> Context:
         "waiting": ending.awaiting_recovery(campaign).count(),
         "battles": past_battles(campaign),
         "others": Force.objects.filter(campaign__in=elsewhere, deleted=False).select_related("campaign"),
-        "sets": ReactionSet.visible_to(request.user).defer("content"),
+        "sets": ReactionSet.objects.visible_to(request.user).defer("content"),
     }
 
 
@@ -76,5 +76,5 @@ def _recruiting(campaign: Campaign) -> Context:
 
 
 def _weapons(campaign: Campaign) -> list[str]:
-    sets = ReactionSet.visible_to(campaign.player_id)
+    sets = ReactionSet.objects.visible_to(campaign.player_id)
     return sorted({weapon.name for each in sets for weapon in each.reactions.weapons})

@@ -6,10 +6,10 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.core import access, quotas
-from campaigns.core.http import Context, Request, number_in, posted
+from campaigns.core.http import Context, Request, number_in, page_with_form, posted
 from campaigns.skirmish.forms import ReactionSetForm
 from campaigns.skirmish.models import Battle, ReactionSet
 
@@ -24,7 +24,7 @@ def _origin(request: Request) -> Context:
 
 @require_safe
 def index(request: Request) -> HttpResponse:
-    sets = ReactionSet.visible_to(request.user).defer("content")
+    sets = ReactionSet.objects.visible_to(request.user).defer("content")
     return render(request, "skirmish/sets.html", {"sets": sets})
 
 
@@ -41,7 +41,7 @@ def copy(request: Request, set_id: int) -> HttpResponse:
     return redirect(reverse("edit-reaction-set", args=[made.pk]) + _origin(request)["query"])
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 def edit(request: Request, set_id: int) -> HttpResponse:
     shown = access.own(request.user, ReactionSet, pk=set_id)
     # A copy, so that a refused name does not show in the page's heading.
@@ -54,7 +54,7 @@ def edit(request: Request, set_id: int) -> HttpResponse:
     return redirect(page + _origin(request)["query"])
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 @quotas.quota_exempt
 def delete(request: Request, set_id: int) -> HttpResponse:
     shown = access.own(request.user, ReactionSet, pk=set_id)

@@ -6,11 +6,11 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from campaigns.core import access, quotas
-from campaigns.core.http import Context, Request, campaign_page, number_in, posted
+from campaigns.core.http import Context, Request, campaign_page, number_in, page_with_form, posted
 from campaigns.core.rules import Rules
 from campaigns.models import Campaign
 from campaigns.tables import library
@@ -62,7 +62,7 @@ def table_list(request: Request) -> HttpResponse:
     return render(request, "tables/list.html#listing" if request.htmx else "tables/list.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 @quotas.quota_exempt
 def table(request: Request, table_id: int) -> HttpResponse:
     """A table's rows and their chances. A POST rolls it, outside any campaign."""

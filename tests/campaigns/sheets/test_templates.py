@@ -127,7 +127,9 @@ def test_a_saved_sheet_starts_afresh_and_is_private(player, do, as_alice, as_bob
 
 
 def test_own_templates_travel_with_a_campaign_and_in_the_download_of_everything(player, alice, bob, charlie):
-    rat, scout = files.add(files.read(record_files.load(template_file(RAT, RAT | {"name": "Scout"}))), alice)
+    rat, scout = SheetTemplate.objects.add_missing(
+        files.read(record_files.load(template_file(RAT, RAT | {"name": "Scout"}))), alice
+    )
     player.uses(sheet=scout.reference)
 
     copy = imported(bob, exported(player.campaign))

@@ -59,6 +59,14 @@ def pytest_configure(config):
     gc.set_threshold(50_000)
 
 
+def pytest_ignore_collect(collection_path, config):
+    # Every worker would otherwise import the whole suite, to run a twentieth of it.
+    if config.option.markexpr == "postgres" and collection_path.match("test_*.py"):
+        path = collection_path.relative_to(config.rootpath).as_posix()
+        return not path.startswith(tuple(each.partition("::")[0] for each in ON_POSTGRES))
+    return None
+
+
 def pytest_collection_finish():
     gc.collect()
     gc.freeze()

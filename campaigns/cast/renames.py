@@ -26,8 +26,9 @@ def merge_namesakes(game: Game) -> None:
     """Nobody is renamed to a name in use, since a link could then mean either. The two may be one."""
     renamed = [each for each, old in old_names(game).items() if fold(link_name(each.name)) != fold(old)]
     renamed = [each for each in renamed if each.kind != Element.Kind.FOE]
-    others = Element.in_story(game.campaign).exclude(pk__in=[element.pk for element in renamed])
-    known = names.by_name(others) if renamed else {}
+    if not renamed:
+        return
+    known = names.by_name(Element.in_story(game.campaign).exclude(pk__in=[each.pk for each in renamed]))
     for element in renamed:
         if not element.deleted and (namesake := known.get(fold(link_name(element.name)))):
             hides = " One is secret, so the result will be." if namesake.secret != element.secret else ""

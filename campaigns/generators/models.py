@@ -17,8 +17,9 @@ def genre_choices() -> dict[str, str]:
 
 class GeneratorQuerySet(OwnedQuerySet["Generator"]):
     def pinned_in(self, campaign: Campaign) -> Self:
-        pins = GeneratorPin.of(campaign).values("generator")
-        return self.filter(pk__in=pins) if campaign.has_used(GeneratorPin) else self.none()
+        if not campaign.has_used(GeneratorPin):
+            return self.none()
+        return self.filter(pk__in=GeneratorPin.of(campaign).values("generator"))
 
     def usable_in(self, campaign: Campaign) -> Self:
         """A pin lends a player's own generator to the campaign's other players."""

@@ -14,9 +14,10 @@ from campaigns.scenes.parts import Role, from_facts, to_facts
 
 def follow_renames(game: Game) -> None:
     renamed = {old: str(element) for element, old in old_names(game).items() if old}
+    if not renamed:
+        return
     unread = Entry.objects.filter(campaign=game.campaign, interpretation="")
-    entries = list(unread.filter(facts__icontains=f'"{Role.READINGS}"')) if renamed else []
-    if not entries:
+    if not (entries := list(unread.filter(facts__icontains=f'"{Role.READINGS}"'))):
         return
     # The other names stand for themselves, so that renaming Corin leaves Corin Vale alone.
     current = {str(each): str(each) for each in Element.in_story(game.campaign).only("name")} | renamed

@@ -1,5 +1,6 @@
 """Markup that many pages share."""
 
+from functools import cache
 from typing import Any
 
 from django import template
@@ -13,6 +14,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@cache  # Looking up the hashed names would be a tenth of the play page's time.
 def link_static(*paths: str, classic: str = "") -> SafeString:
     """Loads style sheets and JavaScript modules. `classic` is a script that is not a module."""
     markup = {"css": '<link rel="stylesheet" href="{}">', "js": '<script type="module" src="{}"></script>'}

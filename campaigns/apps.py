@@ -10,5 +10,5 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         import_module("campaigns.core.undo")
         # As with admin.py, an app's modules of these names register what they define.
-        autodiscover_modules("content", "commands", "verbs", "finder")
+        autodiscover_modules("content", "commands", "verbs", "finder", "built_ins", "references", "markers")
         autodiscover_modules("panels")  # the menu's panel watches what its items depend on

@@ -38,7 +38,7 @@ def shipped_oracles() -> dict[str, dict[str, Any]]:
     return {key: Oracle(**fields).as_draft() for key, fields in file.items()}
 
 
-# For each model, what is shipped by key. Other apps add their own models.
+# For each model, what is shipped by key. Other apps add their own models, in their built_ins.py.
 SHIPPED: dict[type[BuiltIn], Callable[[], Mapping[str, Any]]] = {
     Table: shipped_tables,
     Oracle: shipped_oracles,

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from campaigns.assets.drafts import card_drafts
+from campaigns.core.choosing import name_key
 from campaigns.core.commands import Command, Id, ShortText, command
 from campaigns.core.game import Game
 from campaigns.core.merging import merged
@@ -19,7 +20,7 @@ from campaigns.moves.models import Article, Asset
 from campaigns.scenes.commands.players import GainXp
 from campaigns.sheets import changes
 from campaigns.sheets.drafts import DraftField
-from campaigns.sheets.sheet import Kind, Sheet, name_key, sheet_of, sheets_of
+from campaigns.sheets.sheet import Kind, Sheet, sheet_of, sheets_of
 from campaigns.text import MAX_TEXT
 from oracles.credits import credit_line
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from campaigns.core.choosing import name_key
 from campaigns.core.refusals import Refusal
 from campaigns.moves.cards import card_key, fields_of
 from campaigns.moves.characters import IMPACTS
 from campaigns.moves.entries import without_links
 from campaigns.moves.models import Asset
 from campaigns.sheets.drafts import DraftField
-from campaigns.sheets.sheet import Kind, Sheet, name_key
+from campaigns.sheets.sheet import Kind, Sheet
 from oracles.credits import credit_line
 from oracles.formats.games.shapes import AssetField
 

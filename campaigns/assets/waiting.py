@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from campaigns.assets.commands import hosts_for
 from campaigns.assets.drafts import MAX_TITLE, card_drafts
+from campaigns.core.choosing import name_key
 from campaigns.core.commands import Command
 from campaigns.core.game import Game
 from campaigns.core.play import play
@@ -18,7 +19,7 @@ from campaigns.moves.characters import SHARED, party
 from campaigns.moves.models import Asset
 from campaigns.sheets import changes
 from campaigns.sheets.drafts import DraftField
-from campaigns.sheets.sheet import Kind, Sheet, name_key, sheets_of
+from campaigns.sheets.sheet import Kind, Sheet, sheets_of
 from oracles.formats.games.ids import id_words
 
 IN_PLACE_OF_THE_CREDIT = "Its text comes when its game is added to the library."

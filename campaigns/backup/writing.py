@@ -12,13 +12,13 @@ from django.apps import apps
 from django.core.files.storage import default_storage
 from django.db import connection, models, transaction
 from django.db.migrations.recorder import MigrationRecorder
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from campaigns.accounts.models import User
 from campaigns.backup import archive, db_tables
 from campaigns.models import Campaign
 from config.files import atomic_write
+from config.plurals import counted
 
 # Apps and models with short-lived rows: sessions, failed sign-ins, import previews and forms' receipts.
 EXCLUDED = {"sessions", "axes", "oracles.upload", "campaigns.receipt"}
@@ -55,7 +55,7 @@ def write_to(stream: IO[bytes]) -> archive.Manifest:
 def contents() -> str:
     """Counts of accounts and campaigns, by which an admin can recognise the database."""
     counts = {"account": User.objects.count(), "campaign": Campaign.objects.filter(ready=True).count()}
-    return " and ".join(f"{count:,} {noun}{pluralize(count)}" for noun, count in counts.items())
+    return " and ".join(counted(count, noun) for noun, count in counts.items())
 
 
 def file_names() -> set[str]:

@@ -40,10 +40,10 @@ def merge(game: Game, kept: Element, other: Element) -> None:
     else:
         game.notice = f"“{other}” is now another name of “{kept}”."
     if other.secret and not kept.secret:
-        game.notice += " One was secret, so the result is."
+        game.notify("One was secret, so the result is.")
     game.change(kept, xp=min(kept.xp + other.xp, MAX_XP))
     if other.xp:
-        game.notice += f" Their XP is added up: {kept.xp} in all."
+        game.notify(f"Their XP is added up: {kept.xp} in all.")
     _join_details(game, kept, other)
     for declared in content_declarations():
         declared.merge(game, kept, other)

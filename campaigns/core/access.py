@@ -42,10 +42,10 @@ def own_campaign(user: User, campaign_id: int, *, deleted: bool = False) -> Camp
     return campaign
 
 
-def played_campaigns(user: User, **shelf: bool) -> QuerySet[Campaign]:
+def played_campaigns(user: User, **filters: bool) -> QuerySet[Campaign]:
     """Their own, and those in which they are a guest. `archived` narrows them: each player has their own."""
-    seats = Seat.objects.filter(user=user, playing=True, **shelf).exclude(campaign__owner=user)
-    return _LIVE.filter(Q(owner=user, **shelf) | Q(pk__in=seats.values("campaign")))
+    seats = Seat.objects.filter(user=user, playing=True, **filters).exclude(campaign__owner=user)
+    return _LIVE.filter(Q(owner=user, **filters) | Q(pk__in=seats.values("campaign")))
 
 
 def as_played_by(user: User, campaigns: Iterable[Campaign]) -> list[Campaign]:

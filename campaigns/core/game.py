@@ -15,6 +15,8 @@ from campaigns.core.rules import Rules
 from campaigns.core.seen import Seen
 from campaigns.models import Campaign, Content, ContentT
 from oracles.engines import Dice, Die, OutOfFaces, PlayerDice, RandomDice, ScriptedDice
+from oracles.models import Table
+from oracles.models.rolling import TableResult
 
 
 class HasDice(Protocol):
@@ -70,6 +72,9 @@ class Game:
     def faces_used(self) -> int:
         """Of those that the player gave."""
         return self.dice.used if isinstance(self.dice, ScriptedDice) else 0
+
+    def notify(self, sentence: str) -> None:
+        self.notice = f"{self.notice} {sentence}".lstrip()
 
     def warn(self, sentence: str) -> None:
         self.warning = f"{self.warning} {sentence}".lstrip()
@@ -132,6 +137,12 @@ class Game:
             raise DiceWanted(purpose, _missing_dice(roll, given), given, self.so_far) from None
         except ValueError as error:
             raise Refusal(str(error)) from error
+
+    def roll_table(self, table: Table, modifier: int = 0, purpose: str = "") -> TableResult:
+        table = self.rules.prepared(table)
+        return self.roll(
+            purpose or table.name, lambda dice: table.roll(dice, self.rules.find_table, modifier)
+        )
 
     def changed(self, model: type[ContentT], *fields: str) -> list[ContentT]:
         """The rows of a model that this command touched; with `fields`, only where one of those changed."""

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from campaigns.core import secret_text
+from campaigns.core.choosing import name_key
 from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
-from campaigns.links import unbracketed
 from campaigns.models import Campaign, Element
 from oracles.engines import Engine
 from oracles.engines.lists import SLOTS, ListRoll, SecondEditionListRoll, lay_out
@@ -42,8 +41,8 @@ def listed(campaign: Campaign, kind: str) -> list[Element]:
 
 
 def find_element(campaign: Campaign, name: str, kinds: Sequence[str]) -> Element | None:
-    """Find an element by name or alias, ignoring case, accents, /secret and the brackets of links."""
-    wanted = fold(unbracketed(secret_text.unmarked(name)[0]))
+    """By its name or an alias."""
+    wanted = name_key(name)
     elements = list(Element.of(campaign).filter(kind__in=kinds).order_by("closed", "id"))
     named = (element for element in elements if fold(str(element)) == wanted)
     also_called = (element for element in elements if wanted in map(fold, element.aliases))

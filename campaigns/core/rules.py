@@ -95,6 +95,12 @@ class Rules:
             usable |= Q(package__in=self.packages)  # the owner's own games
         return Table.objects.filter(usable)
 
+    def table_by_id(self, table_id: int) -> Table:
+        table = self.tables().filter(pk=table_id).first()
+        if table is None:
+            raise Refusal("That table no longer exists.")
+        return self.prepared(table)
+
     def is_lent(self, table: Table) -> bool:
         return table.owner_id not in (None, self.campaign.player_id)
 

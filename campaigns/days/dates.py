@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple, Self
 
+from config.plurals import counted
 from oracles.folding import fold
 
 MAX_NAMES = 60  # of months, and of weekdays
@@ -166,7 +167,7 @@ def distance(days: int) -> str:
     """Empty for the same day and the next."""
     if days in (0, 1):
         return ""
-    return f"{abs(days):,} day{'s' * (abs(days) > 1)} {'later' if days > 0 else 'earlier'}"
+    return f"{counted(abs(days), 'day')} {'later' if days > 0 else 'earlier'}"
 
 
 def _plain(text: str) -> str:

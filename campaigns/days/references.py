@@ -14,6 +14,7 @@ from campaigns.models import Campaign
 from campaigns.scenes.commands.rolls import RollTable
 from campaigns.text import MAX_NAME
 from oracles.models import Table
+from oracles.tables.references import AROUND_RENAME
 
 
 @contextmanager
@@ -58,3 +59,6 @@ def _wordings(line: str, command: Command, stored: Table, table: Table) -> Itera
         yield f"{verb} {name.join(pieces)}"
         if isinstance(command, RollTable):  # it may have had only a word of the name
             yield f"/table {name} {command.modifier:+}" if command.modifier else f"/table {name}"
+
+
+AROUND_RENAME.append(follow_rename)

@@ -97,7 +97,7 @@ def roll(game: Game, rolls: list[tuple[Routine, Command]]) -> None:
 
 def tell(game: Game, sentence: str) -> None:
     if sentence not in game.notice:
-        game.notice = f"{game.notice} {sentence}".lstrip()
+        game.notify(sentence)
 
 
 def offered_line(part: Part) -> str:

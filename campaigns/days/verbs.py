@@ -2,8 +2,9 @@
 
 import re
 
+from campaigns.core.choosing import choose
 from campaigns.core.commands import Command
-from campaigns.core.refusals import Refusal, suggestion
+from campaigns.core.refusals import Refusal
 from campaigns.core.rules import Rules
 from campaigns.days.commands.calendars import SetCalendar
 from campaigns.days.commands.journeys import StartJourney, StopJourney, TravelOn
@@ -14,7 +15,6 @@ from campaigns.days.routines import PRESETS
 from campaigns.scenes.line import verb
 from campaigns.tracks.models import Track
 from campaigns.tracks.verbs import find_track
-from oracles.folding import fold
 
 _AMOUNT = r"[0-9]*d[0-9][-+0-9d]*|[0-9]+"
 _OPTION = re.compile(
@@ -80,14 +80,7 @@ def daily(rules: Rules, rest: str) -> Command:
 
 
 def _find_routine(rules: Rules, name: str) -> Routine:
-    tied = list(Routine.of(rules.campaign))
-    found = [each for each in tied if fold(str(each)) == fold(name)]
-    found = found or [each for each in tied if fold(name) in fold(str(each))]
-    if len(found) > 1:
-        raise Refusal(f"Say which one: {', '.join(f'“{each}”' for each in found)}.")
-    if not found:
-        raise Refusal(f"Nothing called “{name[:60]}” is tied to a day.{suggestion(name, map(str, tied))}")
-    return found[0]
+    return choose(Routine.of(rules.campaign), name, "one", f"Nothing called “{name[:60]}” is tied to a day.")
 
 
 @verb(

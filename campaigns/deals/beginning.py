@@ -115,7 +115,7 @@ def _listed(game: Game, element: Element) -> Element:
             put_on_list(game, element)
     except ListFull:
         left_off = f"The {element.kind}s list is full, so “{element}” is not on it. You can add it later."
-        game.notice = f"{game.notice} {left_off}".lstrip()
+        game.notify(left_off)
     return element
 
 

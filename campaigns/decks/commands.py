@@ -11,6 +11,7 @@ from campaigns.decks.drawing import FOCUS_TABLES, Dealer, deck_of
 from campaigns.scenes import kinds
 from campaigns.scenes.parts import Part, Role
 from campaigns.scenes.writing import record, write
+from config.plurals import counted
 from oracles.engines.cards import read_cards
 
 
@@ -35,7 +36,7 @@ class Draw(CardCommand):
         dealer = self.dealer(game)
         count, left = max(self.count, len(dealer.own)), len(dealer.deck.left)
         if count > left:
-            has = f"has only {left} card{'s' * (left > 1)} left" if left else "is empty"
+            has = f"has only {counted(left, 'card')} left" if left else "is empty"
             raise Refusal(f"The deck {has}. Shuffle it to bring the others back.")
         cards = ", ".join(str(dealer.draw()) for _ in range(count))
         part = Part(Role.TABLE, "Cards" if count > 1 else "Card", cards)
@@ -52,9 +53,7 @@ class ReadCard(CardCommand):
     def apply(self, game: Game) -> None:
         dealer, kind = self.dealer(game), kinds.QUESTION if self.text else kinds.ROLL
         if self.table:
-            if not (table := game.rules.tables().filter(pk=self.table).first()):
-                raise Refusal("That table no longer exists.")
-            parts = dealer.read([table])
+            parts = dealer.read([game.rules.table_by_id(self.table)])
         elif self.focus == "event":
             parts, kind = dealer.event(), kinds.EVENT
         else:

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.template.defaultfilters import pluralize
 
 from campaigns.exchange.exporting import FORMATS
 from campaigns.exchange.foreign.folders import FOUND, KINDS
@@ -10,6 +9,7 @@ from campaigns.exchange.models import Import
 from campaigns.models import Campaign, Level
 from campaigns.scenes.models import Adventure
 from campaigns.sharing.forms import level_field
+from config.plurals import counted
 from oracles.tables.fields import EncodingField
 
 
@@ -43,7 +43,7 @@ class FoldersForm(forms.Form):
             found = kinds[0] if len(kinds) == 1 else f"Mixed: {', '.join(kinds).lower()}"
             others = {kind: label for kind, label in KINDS.items() if label != found}
             count, examples = folder["notes"], folder["examples"]
-            holds = f"{count:,} note{pluralize(count)}: {', '.join(examples)}{'…' * (count > len(examples))}"
+            holds = f"{counted(count, 'note')}: {', '.join(examples)}{'…' * (count > len(examples))}"
             is_note = folder["path"].lower().endswith((*NOTES, ".txt"))
             self.fields[f"folder-{number}"] = forms.ChoiceField(
                 label="Outside any folder" if folder["path"] == "." else folder["path"].replace("/", " / "),

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
+from campaigns.core.choosing import name_key
 from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
 from campaigns.core.rules import Rules
@@ -15,7 +16,7 @@ from campaigns.scenes.parts import Part
 from campaigns.scenes.rolling import roll_dice
 from campaigns.sheets import rolls
 from campaigns.sheets.rolls import DiceRoll, Prepared
-from campaigns.sheets.sheet import Kind, Sheet, name_key
+from campaigns.sheets.sheet import Kind, Sheet
 from oracles.engines import Expression
 
 # For a target that lacks the field which an attack goes against.

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from campaigns.core import secret_text
+from campaigns.core.choosing import name_key
 from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
 from campaigns.fights import report
@@ -10,9 +11,9 @@ from campaigns.fights.arena import Arena
 from campaigns.fights.models import Fighter
 from campaigns.models import SheetField
 from campaigns.scenes.parts import Part
-from campaigns.scenes.reports import counted, deed
+from campaigns.scenes.reports import deed
 from campaigns.sheets.changes import set_value, tick
-from campaigns.sheets.sheet import name_key
+from config.plurals import counted
 
 
 def inflict(game: Game, arena: Arena, fighter: Fighter, name: str, rounds: int | None) -> None:

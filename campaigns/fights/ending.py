@@ -44,4 +44,4 @@ def follow_deleted_scene(game: Game) -> None:
         arena = Arena(fight)
         conditions.clear_timed(game, arena)
         _put_away(game, arena)
-        game.notice += " Its fight is over, and wounds stay as they are."
+        game.notify("Its fight is over, and wounds stay as they are.")

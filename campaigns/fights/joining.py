@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import count, islice
 
+from campaigns.core.choosing import name_key
 from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
 from campaigns.fights import initiative, report, turns
@@ -16,7 +17,7 @@ from campaigns.scenes.reports import deed
 from campaigns.scenes.writing import write
 from campaigns.sheets.changes import fill_sheets
 from campaigns.sheets.drafts import DraftField
-from campaigns.sheets.sheet import Sheet, name_key
+from campaigns.sheets.sheet import Sheet
 from campaigns.text import MAX_NAME
 
 
@@ -49,7 +50,7 @@ def make_foes(
     game: Game, arena: Arena, name: str, wanted: int, drafts: Sequence[DraftField]
 ) -> list[Element]:
     require_room(arena, wanted)
-    players = Element.of(game.campaign).filter(kind=Element.Kind.PLAYER, closed=False)
+    players = Element.party(game.campaign)
     taken = [*(fighter.element.name for fighter in arena.fighters), *players.values_list("name", flat=True)]
     foes = game.add_all([Element(kind=Element.Kind.FOE, name=n) for n in numbered(name, wanted, taken)])
     fill_sheets(game, foes, drafts)

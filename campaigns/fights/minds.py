@@ -40,7 +40,7 @@ def mind_of(game: Game, sheet: Sheet) -> Table:
 
 
 def roll(game: Game, table: Table, modifier: int = 0) -> tuple[RolledRow, Part]:
-    result = game.roll(table.name, lambda dice: table.roll(dice, game.rules.find_table, modifier))
+    result = game.roll_table(table, modifier)
     row = result.rows[0]
     source = f"{table.name} {modifier:+}" if modifier else table.name
     return row, Part(Role.DICE, source, str(row.total), dice=result.dice)

@@ -7,8 +7,9 @@ from campaigns.core.game import Game
 from campaigns.fights.arena import Arena
 from campaigns.fights.models import Fight, Fighter
 from campaigns.scenes.parts import Part, Role
-from campaigns.scenes.reports import Turn, counted, deed
+from campaigns.scenes.reports import Turn, deed
 from campaigns.scenes.writing import write
+from config.plurals import counted
 
 START, ROUND, END = "fight-start", "fight-round", "fight-end"
 # Enough for a round of eight fighters.

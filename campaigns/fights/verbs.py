@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import TypeVar
 
+from campaigns.core.choosing import choose, name_key
 from campaigns.core.commands import Command
-from campaigns.core.refusals import Refusal, suggestion
+from campaigns.core.refusals import Refusal
 from campaigns.core.rules import Rules
 from campaigns.fights.arena import Arena, running_fight
 from campaigns.fights.attacks import attacks_of
@@ -16,7 +17,7 @@ from campaigns.fights.commands.minds import AskMind, CheckMorale
 from campaigns.fights.commands.turns import EndFight, PassTurn, StartFight
 from campaigns.fights.models import IN_FIGHT, Fight, Fighter
 from campaigns.scenes.line import verb
-from campaigns.sheets.sheet import name_key, sheet_of
+from campaigns.sheets.sheet import sheet_of
 from campaigns.text import MAX_NAME, one_line
 
 Named = TypeVar("Named")
@@ -39,14 +40,7 @@ def _in_fight(rules: Rules) -> bool:
 
 
 def _pick(typed: str, among: Sequence[Named], what: str) -> Named:
-    wanted = name_key(typed).strip()
-    found = [each for each in among if name_key(str(each)) == wanted]
-    found = found or [each for each in among if wanted in name_key(str(each))]
-    if len(found) > 1:
-        raise Refusal(f"Say which {what}: {', '.join(f'“{each}”' for each in found[:8])}.")
-    if not found:
-        raise Refusal(f"No {what} here is called “{typed.strip()[:40]}”.{suggestion(typed, map(str, among))}")
-    return found[0]
+    return choose(among, typed, what, f"No {what} here is called “{typed.strip()[:40]}”.")
 
 
 def _fighter(arena: Arena, typed: str | None) -> Fighter:

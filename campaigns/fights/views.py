@@ -39,7 +39,7 @@ def fight(request: Request, campaign: Campaign) -> Context:
     current = current_fight(campaign)
     if current is None:
         return {}
-    players = Element.of(campaign).filter(kind=Element.Kind.PLAYER, closed=False)
+    players = Element.party(campaign)
     sheets = list(sheets_of([*players, *(each.element for each in Arena(current).fighters)]).values())
     by, field = initiative.usual(campaign, sheets)
     fields = initiative.number_fields(sheets)

@@ -3,7 +3,6 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
 
 from campaigns.core.owned_admin import OwnedAdmin
@@ -11,6 +10,7 @@ from campaigns.generators import files
 from campaigns.generators.forms import GeneratorForm
 from campaigns.generators.models import Generator
 from campaigns.generators.trial import trial
+from config.plurals import counted
 from oracles.admin.built_in import OriginFilter
 
 
@@ -27,7 +27,7 @@ class GeneratorAdmin(OwnedAdmin):
     def deletion_warnings(self, rows: list[Generator]) -> list[str]:
         counts = {row: row.pins.filter(deleted=False, campaign__deleted=False).count() for row in rows}
         return [
-            f"“{row}” is in use. {count:,} campaign{pluralize(count)} will lose its pin."
+            f"“{row}” is in use. {counted(count, 'campaign')} will lose its pin."
             for row, count in counts.items()
             if count
         ]

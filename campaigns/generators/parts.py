@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from oracles.engines import Dice, Die
 from oracles.folding import fold_name
-from oracles.models.rolling import REFERENCE, Lookup, TableRoll
+from oracles.formats.markup import REFERENCE
+from oracles.models.rolling import Lookup, TableRoll
 
 MAX_PARTS = 20
 MAX_LABEL = 40

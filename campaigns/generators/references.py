@@ -9,7 +9,7 @@ from campaigns.generators.parts import references
 from oracles.folding import fold_name
 from oracles.models import Package, Table
 from oracles.models.rolling import spellings
-from oracles.tables.references import name_for, with_names
+from oracles.tables.references import AROUND_RENAME, name_for, with_names
 
 
 def naming(table: Table) -> Iterator[tuple[Generator, list[str]]]:
@@ -40,3 +40,6 @@ def follow_rename(stored: Table) -> Iterator[None]:
         generator.parts = with_names(generator.parts, dict.fromkeys(names, name_for(table, None, lookup)))
         generator.sources = tables.library_sources(generator.parts, lookup, generator.sources)
         generator.save()
+
+
+AROUND_RENAME.append(follow_rename)

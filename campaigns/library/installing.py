@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
-from django.template.defaultfilters import pluralize
 
 from campaigns.accounts.models import User
 from campaigns.assets.waiting import complete_cards
@@ -22,6 +21,7 @@ from campaigns.library.models import PackageFile
 from campaigns.models import Campaign, TableLink
 from campaigns.moves.installing import carry_over, save_game
 from config.database import refresh_statistics
+from config.plurals import counted
 from oracles.built_ins import fingerprint
 from oracles.formats import DraftTable, Unreadable
 from oracles.models import Package, Row, Table
@@ -47,7 +47,7 @@ class Installed(NamedTuple):
             return f"“{self.package}” is in the library already, and nothing was changed."
         count = self.package.tables.count()
         verb = "Replaced" if self.has_replaced else "Added"
-        return f"{verb} “{self.package}”, with {count:,} table{pluralize(count)}."
+        return f"{verb} “{self.package}”, with {counted(count, 'table')}."
 
 
 class OtherVersion(Refusal):

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.template.defaultfilters import pluralize
 
 from campaigns.library.locking import writing
 from campaigns.models import Campaign, TableLink
+from config.plurals import counted
 from oracles.built_ins import is_edited
 from oracles.formats.draft import abridged
 from oracles.models import Package, Table
@@ -39,7 +39,7 @@ def users_of(package: Package) -> list[str]:
     if package.owner_id:
         return [f"“{campaign}”" for campaign in campaigns]
     counts = Counter(campaign.owner.username for campaign in campaigns)
-    return [f"{name} ({count} campaign{pluralize(count)})" for name, count in sorted(counts.items())]
+    return [f"{name} ({counted(count, 'campaign')})" for name, count in sorted(counts.items())]
 
 
 def kept_tables(package: Package) -> list[Table]:

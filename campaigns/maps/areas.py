@@ -108,7 +108,7 @@ def _roll_known(game: Game, caption: str, kind: str) -> Part | None:
 def _roll(game: Game, caption: str, topic: str) -> Part:
     table = game.rules.topic_table(topic)
     assert table  # every topic here has a built-in table
-    result = game.roll(table.name, lambda dice: table.roll(dice, game.rules.find_table))
+    result = game.roll_table(table)
     game.so_far.append(result.text)
     # Of several columns, the others are for a fight.
     described = re.match(r"Description: (.*?)(?: · |$)", result.detail)

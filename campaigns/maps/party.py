@@ -7,6 +7,7 @@ from campaigns.links import NAME_LINK, unbracketed
 from campaigns.maps import pins
 from campaigns.maps.models import Map, Pin, Visit, has_maps
 from campaigns.models import Campaign, Element
+from campaigns.scenes.commands.lists import new_element
 from campaigns.scenes.models import Entry
 from campaigns.scenes.parts import Part, Role
 from campaigns.scenes.writing import write
@@ -38,13 +39,8 @@ def find_or_add(game: Game, name: str) -> Element:
         name = unbracketed(name)  # or the link would make a second of that name
     if not secret_text.unmarked(name)[0].strip():
         raise Refusal("Give the place a name.")
-    if place := lists.find_element(game.campaign, name, [Element.Kind.PLACE]):
-        return place
-    in_story = [kind for kind in Element.Kind.values if kind != Element.Kind.FOE]
-    if namesake := lists.find_element(game.campaign, name, in_story):
-        noun = namesake.get_kind_display().lower()
-        game.notice = f"There is also a {noun} “{namesake}”. If the two are one, merge them under Cast."
-    return game.add(Element(kind=Element.Kind.PLACE, name=name))
+    place = lists.find_element(game.campaign, name, [Element.Kind.PLACE])
+    return place or new_element(game, Element.Kind.PLACE, name)
 
 
 def go(game: Game, place: Element) -> Entry:

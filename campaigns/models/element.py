@@ -73,6 +73,11 @@ class Element(Content):
         """All but the foes, which only a fight knows by name."""
         return cls.of(campaign).exclude(kind=cls.Kind.FOE)
 
+    @classmethod
+    def party(cls, campaign: models.Model) -> models.QuerySet[Self]:
+        """The player characters who have not retired."""
+        return cls.of(campaign).filter(kind=cls.Kind.PLAYER, closed=False)
+
     @property
     def finding_word(self) -> str:
         return finding_word(self.kind, self.finding)

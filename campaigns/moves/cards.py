@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from campaigns.core.choosing import name_key
 from campaigns.links import unbracketed
 from campaigns.models import SheetField
 from campaigns.moves.catalogue import Catalogue
 from campaigns.moves.characters import SHARED
 from campaigns.moves.entries import without_links
 from campaigns.moves.models import Asset, Move
-from campaigns.sheets.sheet import Sheet, name_key
+from campaigns.sheets.sheet import Sheet
 from oracles.formats.games.ids import fits
 from oracles.formats.games.shapes import Ability, AssetField, Choice, Enhancement, RollOption
 

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from campaigns.core.choosing import name_key
 from campaigns.core.refusals import Refusal
 from campaigns.models import Campaign, Element, SheetField
 from campaigns.moves.rewards import is_legacy
 from campaigns.sheets.drafts import DraftField
-from campaigns.sheets.sheet import Kind, Sheet, name_key, sheet_of
+from campaigns.sheets.sheet import Kind, Sheet, sheet_of
 from campaigns.tracks.models import BOXES, TICKS_IN_A_BOX
 from oracles.formats.games.items import DraftRules
 from oracles.formats.games.shapes import Meter, Named
@@ -122,7 +123,7 @@ def reset_of(sheet: Sheet) -> int:
 
 
 def party(campaign: Campaign) -> list[Element]:
-    return list(Element.of(campaign).filter(kind=Element.Kind.PLAYER, closed=False).order_by("pk"))
+    return list(Element.party(campaign).order_by("pk"))
 
 
 def character(element: Element | None, rules: DraftRules) -> Character:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from campaigns.core.choosing import name_key
 from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
 from campaigns.links import unbracketed
@@ -13,7 +14,6 @@ from campaigns.moves.taking import KINDS
 from campaigns.scenes.commands.players import GainXp
 from campaigns.scenes.commands.secrecy import hide
 from campaigns.scenes.models import Entry
-from campaigns.sheets.sheet import name_key
 from campaigns.tracks.models import Track
 
 

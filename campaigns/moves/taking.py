@@ -16,6 +16,7 @@ from campaigns.sheets import changes
 from campaigns.tracks.entries import record_standing
 from campaigns.tracks.marking import mark, set_progress
 from campaigns.tracks.models import TICKS_IN_A_BOX, Track
+from config.plurals import counted
 
 
 @dataclass
@@ -124,12 +125,12 @@ KINDS = {
         lambda taking, e: changes.set_value(taking.game, _field(taking, e.name), e.amount),
     ),
     "impact": EffectKind(lambda e: f"{'Mark' if e.amount else 'Clear'} {e.name}", _mark_impact),
-    "ticks": EffectKind(lambda e: f"+{e.amount} tick{'s' * (e.amount > 1)} of {e.name}", mark_ticks),
+    "ticks": EffectKind(lambda e: f"+{counted(e.amount, 'tick')} of {e.name}", mark_ticks),
     "experience": EffectKind(
         lambda e: f"+{e.amount} XP",
         lambda taking, e: GainXp(element=taking.character.element.pk, amount=e.amount).apply(taking.game),
     ),
-    "segments": EffectKind(lambda e: f"Fill {e.amount} clock segment{'s' * (e.amount > 1)}", _fill_segments),
+    "segments": EffectKind(lambda e: f"Fill {counted(e.amount, 'clock segment')}", _fill_segments),
     "progress": EffectKind(lambda e: "Mark progress" + " twice" * (e.amount == 2), _mark_progress, True),
     "harm": EffectKind(lambda e: f"Inflict {e.amount} harm", _mark_progress, True),
     "recommit": EffectKind(lambda e: "Recommit", _recommit, True),

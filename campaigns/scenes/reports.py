@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from django.template.defaultfilters import pluralize
-
 from campaigns.core.content import Depth
 from campaigns.core.game import Game
 from campaigns.models import Element
@@ -80,10 +78,6 @@ def deed(who: Element | None, does: str, whom: Element | None = None, how: str =
     """A sentence without its full stop: Mara, "hits", the rat, "with Sword". Each name has its own part."""
     parts = [Part(Role.DEED, text=does, element=who)]
     return [*parts, Part(Role.TARGET, text=how, element=whom)] if whom else parts
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{pluralize(number)}"
 
 
 def listed(names: Iterable[str]) -> str:

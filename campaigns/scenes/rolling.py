@@ -132,8 +132,7 @@ def roll_role(game: Game, role: str) -> list[Part]:
 
 def roll_table(game: Game, table: Table, modifier: int = 0, role: Role = Role.TABLE) -> list[Part]:
     source = ROLES[role].label if role.has_table else table.name
-    table = game.rules.prepared(table)
-    result = game.roll(source, lambda dice: table.roll(dice, game.rules.find_table, modifier))
+    result = game.roll_table(table, modifier, source)
     return table_parts(game, role, source, result, (f"Modifier {modifier:+}",) if modifier else ())
 
 
@@ -185,7 +184,7 @@ def with_follow_ups(game: Game, part: Part) -> list[Part]:
 
 def candidates(campaign: Campaign, kind: str) -> list[Element]:
     if kind == Element.Kind.PLAYER:
-        return list(Element.of(campaign).filter(kind=kind, closed=False))
+        return list(Element.party(campaign))
     return listed(campaign, kind)
 
 

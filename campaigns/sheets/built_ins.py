@@ -7,6 +7,7 @@ from typing import Any
 
 from campaigns.sheets import notation
 from campaigns.sheets.models import SheetTemplate, stored_form
+from oracles.built_ins import SHIPPED
 
 
 @cache
@@ -16,3 +17,6 @@ def shipped_templates() -> dict[str, dict[str, Any]]:
         key: SheetTemplate(**each | {"fields": stored_form(notation.read(each["fields"]))}).as_draft()
         for key, each in file.items()
     }
+
+
+SHIPPED[SheetTemplate] = shipped_templates

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from campaigns.core import secret_text
+from campaigns.core.choosing import name_key
 from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
 from campaigns.links import unbracketed
@@ -16,7 +17,7 @@ from campaigns.scenes.rolling import roll_expression
 from campaigns.scenes.stats import as_number, replace_names
 from campaigns.scenes.writing import write
 from campaigns.sheets.drafts import DraftField
-from campaigns.sheets.sheet import NAMING, Kind, Sheet, name_key, sheet_of
+from campaigns.sheets.sheet import NAMING, Kind, Sheet, sheet_of
 from campaigns.text import MAX_NAME
 from oracles.engines import Die
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from campaigns.core.choosing import name_key
 from campaigns.core.refusals import Refusal
 from campaigns.models import Element
 from campaigns.sheets import rolls
 from campaigns.sheets.drafts import DraftField
-from campaigns.sheets.sheet import Kind, Sheet, name_key
+from campaigns.sheets.sheet import Kind, Sheet
 
 
 def check(drafts: Sequence[DraftField]) -> None:

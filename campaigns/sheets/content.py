@@ -108,7 +108,7 @@ class Fields(Declaration):
             game.change(field, element=kept, name=name, key=key, position=last + number)
             sheet.fields.append(field)
             if own:
-                game.notice += f" Their {own} differed, so the other’s is kept as “{field}”."
+                game.notify(f"Their {own} differed, so the other’s is kept as “{field}”.")
         if others.fields:
             work_out(game, sheet)
 

@@ -12,10 +12,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from campaigns.core.choosing import name_key
 from campaigns.core.refusals import Refusal, suggestion
 from campaigns.models.sheet import MAX_FIELDS
 from campaigns.sheets.drafts import STAT, DraftField, read_stat
-from campaigns.sheets.sheet import Kind, name_key
+from campaigns.sheets.sheet import Kind
 from campaigns.text import MAX_NAME
 
 _COLUMNS = {name.replace("_", " "): name for name in DraftField.model_fields if name != "kind"}

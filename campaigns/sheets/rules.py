@@ -1,11 +1,12 @@
 """What holds for sheets after every command."""
 
+from campaigns.core.choosing import name_key
 from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
 from campaigns.models import Element, SheetField
 from campaigns.sheets import changes
 from campaigns.sheets.models import SheetTemplate
-from campaigns.sheets.sheet import Sheet, name_key, sheets_of
+from campaigns.sheets.sheet import Sheet, sheets_of
 
 
 def give_players_a_sheet(game: Game) -> None:

@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
 
-from campaigns.core import secret_text
+from campaigns.core.choosing import name_key
 from campaigns.core.refusals import Refusal, suggestion
 from campaigns.links import unbracketed
 from campaigns.models import Element, SheetField
 from campaigns.models.sheet import MAX_FIELDS, MAX_VALUE
 from campaigns.scenes.stats import replace_names
 from campaigns.sheets.formulas import BadFormula, UnknownName, as_term, evaluate
-from oracles.folding import fold
 
 Kind = SheetField.Kind
 
@@ -19,10 +18,6 @@ Kind = SheetField.Kind
 MAX_CHAIN = 20
 # The columns in which a field names others of its own sheet.
 NAMING = ("formula", "follow_up", "dice", "overflow", "blocked_by")
-
-
-def name_key(name: str) -> str:
-    return fold(unbracketed(secret_text.unmarked(name)[0]))
 
 
 @dataclass

@@ -3,6 +3,7 @@
 import re
 
 from campaigns.core.characters import NO_OWN_CHARACTER, own_characters
+from campaigns.core.choosing import name_key
 from campaigns.core.commands import Command
 from campaigns.core.lists import find_element
 from campaigns.core.refusals import Refusal
@@ -16,7 +17,7 @@ from campaigns.scenes.stats import DICE
 from campaigns.scenes.verbs import NAMED_ROLLS
 from campaigns.sheets.commands import party, playing, typed
 from campaigns.sheets.drafts import STAT
-from campaigns.sheets.sheet import Kind, name_key, sheet_of, sheets_of
+from campaigns.sheets.sheet import Kind, sheet_of, sheets_of
 
 EVERYONE = re.compile(r"(?:all|everyone|(?:the )?party)\b[\s:]*", re.IGNORECASE)
 # So that "Blood = 4" and "Blood 10, ST 3" are not about a character called Blood.

@@ -1,9 +1,9 @@
 from django.contrib import admin
-from django.template.defaultfilters import pluralize
 
 from campaigns.core.owned_admin import OwnedAdmin
 from campaigns.skirmish.forms import ReactionSetForm
 from campaigns.skirmish.models import Battle, ReactionSet
+from config.plurals import counted
 
 
 @admin.register(ReactionSet)
@@ -20,7 +20,7 @@ class ReactionSetAdmin(OwnedAdmin):
         """Only counts, because a keeper may not see other people's campaigns."""
         running = Battle.objects.filter(ended=False, deleted=False, campaign__deleted=False)
         return [
-            f"“{row}” is in use. {count:,} battle{pluralize(count)} will go on with the built-in set."
+            f"“{row}” is in use. {counted(count, 'battle')} will go on with the built-in set."
             for row in rows
             if (count := running.filter(reaction_set=row).count())
         ]

@@ -5,7 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from campaigns.skirmish.models import ReactionSet
 from campaigns.skirmish.reactions import Reactions
+from oracles.built_ins import SHIPPED
 
 DATA = Path(__file__).parent / "data"
 DEFAULT_SET = "powder-and-nerve"
@@ -24,3 +26,6 @@ def shipped_sets() -> dict[str, dict[str, Any]]:
 
 def sample_forces() -> list[dict[str, Any]]:
     return tomllib.loads((DATA / "forces.toml").read_text(encoding="utf-8"))["forces"]
+
+
+SHIPPED[ReactionSet] = shipped_sets

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from campaigns.core.game import Game
 from campaigns.core.play import run_hooks
 from campaigns.models import Campaign, Element
-from campaigns.scenes import journal, kinds, reports
+from campaigns.scenes import journal, kinds
 from campaigns.scenes.models import Adventure, Scene
 from campaigns.scenes.parts import Part, Role
 from campaigns.scenes.writing import place_after, write
@@ -16,6 +16,7 @@ from campaigns.skirmish.battlefield import FIGHTING, Battlefield, current_battle
 from campaigns.skirmish.models import Battle, Figure
 from campaigns.skirmish.rosters import Side
 from campaigns.skirmish.states import AWAITING_RECOVERY, State
+from config.plurals import counted
 
 # A battle's result while its scene is in the bin, and once that is back too late for it to go on.
 CALLED_OFF, CALLED_OFF_FOR_GOOD = "Called off", "The battle was called off"
@@ -43,7 +44,7 @@ def finish(
     game.change_all(running, state=State.FLED.value)
     survivors = [figure for figure in battlefield.figures if figure.is_on_table]
     game.change_all([*survivors, *rested], state=State.READY.value)
-    turns = f"After {reports.counted(battlefield.battle.turn, 'turn')}" if battlefield.battle.turn else ""
+    turns = f"After {counted(battlefield.battle.turn, 'turn')}" if battlefield.battle.turn else ""
     parts = [Part(Role.VERDICT, text=verdict, detail=turns)]
     for side in battlefield.sides:
         lost = {figure: figure.state for figure in side.figures if not figure.is_on_table}
@@ -79,7 +80,7 @@ def end_battle_with_scene(game: Game) -> None:
         finish(game, Battlefield(battle))
         game.notice = "The battle has ended with its scene."
         if awaiting_recovery(game.campaign).exists():
-            game.notice += " Its recovery rolls wait on the Forces page."
+            game.notify("Its recovery rolls wait on the Forces page.")
     game.change(game.campaign, state={**game.campaign.state, FIGHTING: 0})
 
 

@@ -6,11 +6,11 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from campaigns.scenes.reports import counted
 from campaigns.skirmish.commands.recovery import RECOVERY
 from campaigns.skirmish.fighting import Fight
 from campaigns.skirmish.models import Figure
 from campaigns.skirmish.reactions import PASSES, Reactions, Test, TestRow
+from config.plurals import counted
 from oracles.engines.combat import Shot
 from oracles.engines.reaction import Reaction
 

@@ -104,7 +104,7 @@ def roll_reps(game: Game, training: int, count: int) -> list[int]:
 
 def roll_name(game: Game, table: Table, taken: Sequence[str]) -> str:
     for _ in range(NAME_ATTEMPTS):
-        rolled = game.roll(table.name, lambda dice: table.roll(dice, game.rules.find_table))
+        rolled = game.roll_table(table)
         name = one_line(rolled.text)[: MAX_NAME - 10]
         if name and name not in taken:
             return name

@@ -7,10 +7,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from django.contrib import admin
-from django.template.defaultfilters import pluralize
 
 from campaigns.core.rules import Rules
 from campaigns.models import Campaign, TableLink
+from config.plurals import counted
 from oracles.admin.oracle import OracleAdmin
 from oracles.admin.table import TableAdmin
 from oracles.models import Oracle, Table
@@ -62,6 +62,6 @@ class TableInUseAdmin(TableAdmin):
 def _warnings(changes: Changes) -> list[str]:
     warnings = []
     for row in sorted(changes, key=str):
-        effects = (f"{n:,} campaign{pluralize(n)} will {what}." for what, n in sorted(changes[row].items()))
+        effects = (f"{counted(n, 'campaign')} will {what}." for what, n in sorted(changes[row].items()))
         warnings.append(f"“{row}” is in use. {' '.join(effects)}")
     return warnings

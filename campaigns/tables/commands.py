@@ -21,9 +21,7 @@ class PinTable(Command):
     pinned: bool = True
 
     def apply(self, game: Game) -> None:
-        table = game.rules.tables().filter(pk=self.table).first()
-        if table is None:
-            raise Refusal("That table no longer exists.")
+        table = game.rules.table_by_id(self.table)
         is_lent = not game.rules.own_tables().filter(pk=table.pk).exists()
         if is_lent and (self.pinned or game.campaign.guest):
             raise Refusal(f"“{table}” is another player’s table, so its pin is theirs to change.")

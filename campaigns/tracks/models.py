@@ -4,6 +4,7 @@ from campaigns.links import unbracketed
 from campaigns.models import Content, Element
 from campaigns.scenes.models import Entry
 from campaigns.text import MAX_NAME
+from config.plurals import counted
 
 PHASE = 5  # points
 TICKS_IN_A_BOX = 4
@@ -111,7 +112,7 @@ class Track(Content):
                 return f"{self.progress} of {self.length} segments"
             case self.Kind.RANKED:
                 ticks = self.progress % TICKS_IN_A_BOX
-                rest = f" and {ticks} tick{'s' * (ticks > 1)}" if ticks else ""
+                rest = f" and {counted(ticks, 'tick')}" if ticks else ""
                 return f"{self.boxes} of {BOXES} boxes{rest}"
         return f"{self.progress} of {self.length}" if self.length else str(self.progress)
 

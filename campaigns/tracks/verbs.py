@@ -4,11 +4,11 @@ import re
 from difflib import get_close_matches
 from typing import Any
 
+from campaigns.core.choosing import choose
 from campaigns.core.commands import Command
 from campaigns.core.lists import find_element
-from campaigns.core.refusals import Refusal, suggestion
+from campaigns.core.refusals import Refusal
 from campaigns.core.rules import Rules
-from campaigns.links import unbracketed
 from campaigns.models import Element
 from campaigns.scenes import questions
 from campaigns.scenes.line import verb
@@ -34,16 +34,10 @@ def _for(*kinds: str) -> dict[str, Any]:
 
 
 def find_track(rules: Rules, name: str, *kinds: str) -> Track:
-    tracks, wanted = _tracks(rules, *kinds), fold(unbracketed(name).strip())
+    tracks = _tracks(rules, *kinds)
     if not tracks:
         raise Refusal("No track of that kind is in play. Start one with /track, /clock or /keyed.")
-    found = [each for each in tracks if fold(str(each)) == wanted]
-    found = found or [each for each in tracks if wanted in fold(str(each))]
-    if len(found) > 1:
-        raise Refusal(f"Say which one: {', '.join(f'“{each}”' for each in found)}.")
-    if not found:
-        raise Refusal(f"No track in play is called “{name[:60]}”.{suggestion(name, map(str, tracks))}")
-    return found[0]
+    return choose(tracks, name, "one", f"No track in play is called “{name[:60]}”.")
 
 
 def _value_and_name(text: str, value: str = _NUMBER) -> tuple[str | None, str]:

@@ -20,6 +20,7 @@ from campaigns.skirmish.states import AWAITING_RECOVERY, State
 from campaigns.skirmish.war_tables import WarTables
 from campaigns.war.models import Aftermath, Service, War
 from campaigns.war.report import roll_on
+from config.plurals import counted
 from oracles.engines.war import check_morale, roll_d6s
 
 REPS_EFFECT = "change-reps"
@@ -138,7 +139,7 @@ def change_reps(game: Game, entry: Entry, part: Part, text: str) -> None:
     for rep, services in by_rep.items():
         game.change_all(services, new_rep=rep)
         game.change_all([service.figure for service in services], rep=rep)
-    game.notice = f"Changed the Rep of {reports.counted(sum(map(len, by_rep.values())), 'figure')}."
+    game.notice = f"Changed the Rep of {counted(sum(map(len, by_rep.values())), 'figure')}."
 
 
 def take_replacements(side: int, game: Game, entry: Entry, part: Part, text: str) -> None:

@@ -15,6 +15,7 @@ from campaigns.war import enemies, hidden_enemies
 from campaigns.war.enemies import PlannedUnit
 from campaigns.war.models import Deal, War
 from campaigns.war.report import roll_on
+from config.plurals import counted
 from oracles.engines.war import count_units
 
 START_EFFECT = "start-dealt-battle"
@@ -42,7 +43,7 @@ def roll_enemy(game: Game, deal: Deal) -> tuple[Part, list[PlannedUnit]]:
     ours = fit_figures(deal.force)
     against = f"against the {len(ours)} of {deal.force.name}"
     if deal.opponent:
-        count = reports.counted(len(fit_figures(deal.opponent)), "figure")
+        count = counted(len(fit_figures(deal.opponent)), "figure")
         return reports.act(ENEMY, deal.opponent.name, f"{count} {against}"), []
     tables, points = reactions_of(deal.reaction_set).war, sum(figure.rep for figure in ours)
     strength, dice = roll_on(game, "Enemy strength", tables.strengths)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import TypeVar
 
+from campaigns.core.choosing import choose, matching
 from campaigns.core.commands import Command
-from campaigns.core.refusals import Refusal, suggestion
+from campaigns.core.refusals import Refusal
 from campaigns.core.rules import Rules
-from campaigns.links import unbracketed
 from campaigns.models import Content
 from campaigns.scenes.commands.offers import TakeOffer
 from campaigns.scenes.line import verb
@@ -16,26 +16,14 @@ from campaigns.skirmish.models import Force, Unit
 from campaigns.war import hidden_enemies
 from campaigns.war.commands import battles, forces, wars
 from campaigns.war.models import Deal, uses_war
-from oracles.folding import fold
 
 Named = TypeVar("Named", bound=Content)
 
 
-def _matching(rows: list[Named], name: str) -> list[Named]:
-    wanted = fold(unbracketed(name).strip())
-    whole = [row for row in rows if fold(str(row)) == wanted]
-    return whole or [row for row in rows if wanted in fold(str(row))]
-
-
 def _find(rows: Iterable[Named], name: str, noun: str) -> Named:
-    found = _matching(known := list(rows), name)
-    if len(found) > 1:
-        raise Refusal(f"Say which {noun}: {', '.join(f'“{row}”' for row in found[:10])}.")
-    if not known:
+    if not (known := list(rows)):
         raise Refusal(f"There is no {noun} for that.")
-    if not found:
-        raise Refusal(f"No {noun} is called “{name[:60]}”.{suggestion(name, map(str, known))}")
-    return found[0]
+    return choose(known, name, noun)
 
 
 def _two_sides(text: str) -> tuple[str, str]:
@@ -63,7 +51,7 @@ def war(rules: Rules, rest: str) -> Command:
     if not (ours and theirs):
         raise Refusal("Name both sides, as in /war River Column against Hill Clans.")
     known = list(Force.of(rules.campaign))
-    friends, foes = _matching(known, ours), _matching(known, theirs)
+    friends, foes = matching(known, ours), matching(known, theirs)
     enemies = [force.pk for force in known if (force.enemy or force in foes) and force not in friends]
     return wars.StartWar(ours=ours, theirs=theirs, enemies=enemies)
 

@@ -64,8 +64,8 @@ def parameter(label: str, *, default: Any = MISSING, **details: Any) -> Any:
     return field(default=default, metadata={"parameter": Parameter(label, **details)})
 
 
-def chaos_parameter(default: Any = 5) -> Any:
-    return parameter("Chaos Factor", default=default, low=1, high=9, given_by="campaign", example=5)
+def chaos_parameter() -> Any:
+    return parameter("Chaos Factor", default=5, low=1, high=9, given_by="campaign", example=5)
 
 
 @dataclass(frozen=True)

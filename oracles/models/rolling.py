@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 
 from oracles.engines import Dice, Die, Expression, Outcome
 from oracles.folding import fold_name
-from oracles.formats.markup import beside_roll_twice
+from oracles.formats.markup import REFERENCE, beside_roll_twice
 
 from .effect import Effect
 
@@ -20,7 +20,6 @@ MAX_DICE = 10_000
 MAX_CHARACTERS = 100_000
 MAX_EFFECTS = 10
 
-REFERENCE = re.compile(r"\{\{([^{}]+)\}\}")
 _HAS_DICE = re.compile(r"[dw]\s*[\d%f]", re.IGNORECASE)
 # The letters of 0.1.0's notation. Dice with any others were then free to be names, and may still be.
 _FIRST_NOTATION = re.compile(r"(?:[^a-z#]|d\s*f|[dk]\s*[hl]|[dkx]|r\s*[or])*", re.IGNORECASE)

@@ -11,12 +11,13 @@ from oracles.engines import Dice
 from oracles.folding import fold, fold_name
 from oracles.formats.datasworn import table_id
 from oracles.formats.draft import DraftRow, DraftTable, span_text
+from oracles.formats.markup import REFERENCE
 from oracles.rulesets import GENRES
 
 from .built_in import BuiltIn, BuiltInQuerySet
 from .effect import Effect
 from .package import Package, ReadyManager
-from .rolling import REFERENCE, BrokenTable, Lookup, TableResult, TableRoll, is_only_dice
+from .rolling import BrokenTable, Lookup, TableResult, TableRoll, is_only_dice
 
 NAME_LENGTH = 200
 WORD_LENGTH = 40

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from config import heavy
+from config.plurals import counted
 from oracles.models import Table, Upload
 
 from .import_forms import CollectionForm, UploadForm
@@ -62,7 +63,9 @@ def import_page(
         if not preview.forms:
             uploads.delete()
             return redirect(next_url)
-        messages.warning(request, f"{_tables(len(preview.forms))} held back: mend below, or leave out.")
+        messages.warning(
+            request, f"{counted(len(preview.forms), 'table')} held back: mend below, or leave out."
+        )
     pasted = "".join(file.content.decode() for file in files if not file.name)
     upload_form = UploadForm(initial={"text": pasted if len(pasted) <= MAX_CHARACTERS else ""})
     forms = {"upload_form": upload_form, "collection_form": collection_form}
@@ -71,11 +74,12 @@ def import_page(
 
 
 def _report(request: HttpRequest, saved: list[Table], tables: SavedTables, versions_url: str) -> None:
-    message = f"Imported {f'“{saved[0]}”' if len(saved) == 1 else _tables(len(saved))}"
+    message = f"Imported {f'“{saved[0]}”' if len(saved) == 1 else counted(len(saved), 'table')}"
     if tables.replaced:
         link = format_html('<a href="{}?batch={}">Review or take back</a>', versions_url, tables.batch)
         messages.success(
-            request, format_html("{}, replacing {}. {}", message, _tables(len(tables.replaced)), link)
+            request,
+            format_html("{}, replacing {}. {}", message, counted(len(tables.replaced), "table"), link),
         )
     else:
         messages.success(request, f"{message}.")
@@ -97,7 +101,3 @@ def _stored(user: Any, batch: str) -> QuerySet[Upload]:
         return Upload.objects.filter(user=user, batch=UUID(batch))
     except ValueError:
         return Upload.objects.none()
-
-
-def _tables(count: int) -> str:
-    return f"{count:,} table{'s' * (count != 1)}"

@@ -7,10 +7,12 @@ from functools import cache
 
 from django.db import transaction
 
+from config.plurals import counted
 from oracles.folding import fold_name
 from oracles.formats.draft import DraftTable, abridged
+from oracles.formats.markup import REFERENCE
 from oracles.models import Row, Table
-from oracles.models.rolling import REFERENCE, Lookup, dice_in, referred_table, spellings
+from oracles.models.rolling import Lookup, dice_in, referred_table, spellings
 
 from .copying import path_of
 
@@ -44,7 +46,7 @@ def listed(tables: Iterable[Table], owner_id: int | None) -> str:
     tables = list(tables)
     names = [f"“{table}”" for table in tables if table.owner_id == owner_id]
     others = len(tables) - len(names)
-    parts = [abridged(names, 10), f"{others:,} private table{'s' * (others != 1)}" if others else ""]
+    parts = [abridged(names, 10), counted(others, "private table") if others else ""]
     return " and ".join(filter(None, parts))
 
 

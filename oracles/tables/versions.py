@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db import transaction
 
 from config.merging import Difference, difference
+from config.plurals import counted
 from oracles.formats.draft import DraftRow, DraftTable
 from oracles.models import Table, TableVersion
 
@@ -46,7 +47,7 @@ def changes(old: DraftTable, new: DraftTable) -> Changes:
     going, coming = _absent_from(new, old), _absent_from(old, new)
     altered = set(new.rows) - set(old.rows) - set(coming)
     counts = {"lost": going, "added": coming, "with another roll or effect": altered}
-    phrases = [f"{len(rows):,} row{'s' * (len(rows) != 1)} {what}" for what, rows in counts.items() if rows]
+    phrases = [f"{counted(len(rows), 'row')} {what}" for what, rows in counts.items() if rows]
     differences = [difference("rows", _lines(going), _lines(coming))] if going or coming else []
     for name in DETAILS:
         if getattr(old, name) != getattr(new, name):

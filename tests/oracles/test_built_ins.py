@@ -6,8 +6,9 @@ from django.db.models import ProtectedError
 from oracles import built_ins
 from oracles.engines import Expression, RandomDice, ScriptedDice
 from oracles.formats.draft import DraftRow
+from oracles.formats.markup import REFERENCE
 from oracles.models import Effect, Oracle, Table
-from oracles.models.rolling import REFERENCE, dice_in
+from oracles.models.rolling import dice_in
 from tests.oracles.tables import texts
 
 pytestmark = pytest.mark.django_db

@@ -8,7 +8,8 @@ import pytest
 
 from oracles.built_ins import shipped_tables
 from oracles.folding import fold_name
-from oracles.models.rolling import REFERENCE, dice_in
+from oracles.formats.markup import REFERENCE
+from oracles.models.rolling import dice_in
 from oracles.rulesets import GENRES, genre_of
 
 SENTENCE = r"[A-Z].*[.?!]”?"

@@ -11,6 +11,7 @@ from campaigns.scenes.parts import Part, Role
 from campaigns.scenes.writing import write
 from campaigns.tracks.commands import TrackCommand
 from campaigns.tracks.models import Track
+from config.plurals import counted
 
 DATED_KINDS = (Track.Kind.CLOCK, Track.Kind.KEYED)
 
@@ -83,4 +84,4 @@ class SetDeadline(TrackCommand):
             raise Refusal(f"That is day {day}, and today is day {today}. Choose a day that is still to come.")
         game.add(Deadline(track=track, day=day))
         date = Calendar.dates_of(game.campaign).full(day)
-        game.notice = f"“{track}” falls due in {day - today:,} day{'s' * (day > today + 1)}: {date}."
+        game.notice = f"“{track}” falls due in {counted(day - today, 'day')}: {date}."

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from campaigns.core import secret_text
+from campaigns.core.choosing import name_key
 from campaigns.core.commands import Command, Id, Lines, Name, ShortText, command
 from campaigns.core.game import Game
 from campaigns.core.lists import find_element
@@ -18,7 +19,7 @@ from campaigns.scenes.rolling import roll_expression
 from campaigns.sheets.changes import add_fields
 from campaigns.sheets.drafts import DraftField, read_fields
 from campaigns.sheets.models import SheetTemplate
-from campaigns.sheets.sheet import name_key, sheet_of
+from campaigns.sheets.sheet import sheet_of
 from oracles.folding import fold
 
 PEOPLE = (Element.Kind.CHARACTER, Element.Kind.PLAYER)

@@ -38,7 +38,7 @@ class StartFight(Command):
             report.start(game, arena, rolls)
 
     def _muster(self, game: Game, arena: Arena) -> None:
-        players = Element.of(game.campaign).filter(kind=Element.Kind.PLAYER, closed=False)
+        players = Element.party(game.campaign)
         absent = players.exclude(pk__in=[fighter.element_id for fighter in arena.fighters])
         joining.enlist(game, arena, list(absent), Fighter.Side.PARTY)
 

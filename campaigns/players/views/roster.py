@@ -39,7 +39,7 @@ def players(request: Request, campaign_id: int) -> HttpResponse:
 
 
 def _page(request: Request, campaign: Campaign, add: AddPlayerForm, invite: InvitationForm) -> HttpResponse:
-    party = Element.of(campaign).filter(kind=Element.Kind.PLAYER, closed=False) if campaign.has_guests else []
+    party = Element.party(campaign) if campaign.has_guests else []
     context = {
         "campaign": campaign,
         "party": [(each, player_of(campaign, each)) for each in party],

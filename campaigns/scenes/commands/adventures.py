@@ -1,7 +1,6 @@
 """Adventures: a campaign's separate stories, each with an arc and a main thread."""
 
 from django.db.models import Q
-from django.template.defaultfilters import pluralize
 
 from campaigns.core.commands import Command, Id, Name, ShortText, Text, command
 from campaigns.core.game import Game
@@ -13,6 +12,7 @@ from campaigns.scenes.commands.lists import add_element, hook_to_thread
 from campaigns.scenes.commands.scenes import end_scene, entry_count, renumber_scenes
 from campaigns.scenes.models import Adventure, Entry, Scene
 from campaigns.scenes.writing import write
+from config.plurals import counted
 
 
 class AdventureCommand(Command):
@@ -70,7 +70,7 @@ class DeleteAdventure(Command):
         scenes = list(Scene.of(game.campaign).filter(adventure=adventure))
         between = Q(scene=None, position__range=journal.positions_of(game.campaign, adventure.pk))
         entries = Entry.of(game.campaign).filter(between | Q(scene__adventure=adventure))
-        contents = f"{len(scenes)} scene{pluralize(scenes)} and {entry_count(entries)}"
+        contents = f"{counted(len(scenes), 'scene')} and {entry_count(entries)}"
         game.warn(f"This puts all of “{adventure}” in the bin, with {contents}.")
         game.change_all(entries, deleted=True)
         game.change_all(scenes, deleted=True)

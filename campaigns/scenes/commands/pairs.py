@@ -2,7 +2,6 @@
 
 from campaigns.core.commands import Command, Id, Text, command
 from campaigns.core.game import Game
-from campaigns.core.refusals import Refusal
 from campaigns.core.rules import Rules
 from campaigns.scenes import kinds, rolling
 from campaigns.scenes.parts import Part, Role
@@ -25,9 +24,7 @@ class RollPair(Command):
     text: Text = ""
 
     def apply(self, game: Game) -> None:
-        table = game.rules.tables().filter(pk=self.table).first()
-        if table is None:
-            raise Refusal("That table no longer exists.")
+        table = game.rules.table_by_id(self.table)
         if len(table.columns) == 2 and table.has_words_in_both_columns():
             parts = [*_roll_column(game, table, 0), *_roll_column(game, table, 1)]
         else:

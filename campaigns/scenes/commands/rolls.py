@@ -43,9 +43,7 @@ class RollTable(Command):
     text: Text = ""
 
     def apply(self, game: Game) -> None:
-        table = game.rules.tables().filter(pk=self.table).first()
-        if table is None:
-            raise Refusal("That table no longer exists.")
+        table = game.rules.table_by_id(self.table)
         write(game, kinds.ROLL, rolling.roll_table(game, table, self.modifier), text=self.text)
 
 

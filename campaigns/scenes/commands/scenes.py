@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from django.db.models import QuerySet
-from django.template.defaultfilters import pluralize
 from pydantic import Field
 
 from campaigns.core import secret_text
@@ -20,6 +19,7 @@ from campaigns.scenes.commands.rerolls import chosen_row
 from campaigns.scenes.models import Adventure, Entry, Scene
 from campaigns.scenes.parts import Part, Role
 from campaigns.scenes.writing import record, rewrite_parts, write
+from config.plurals import counted
 
 # What other apps do as scenes end and start, in the order in which it happens. Each is called with the game.
 BEFORE_END = (
@@ -202,7 +202,7 @@ class DeleteScene(Command):
 
 def entry_count(entries: QuerySet[Entry]) -> str:
     count = entries.exclude(kind__in=kinds.HEADINGS).count()
-    return f"{count:,} entr{pluralize(count, 'y,ies')}"
+    return counted(count, "entry", "entries")
 
 
 def renumber_scenes(game: Game) -> None:

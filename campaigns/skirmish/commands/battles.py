@@ -30,6 +30,7 @@ from campaigns.skirmish.models import Battle, Force, ReactionSet
 from campaigns.skirmish.rosters import Side
 from campaigns.skirmish.states import State
 from campaigns.text import MAX_NAME
+from config.plurals import counted
 from oracles.engines import Die
 from oracles.engines.activation import roll_activation
 
@@ -88,7 +89,7 @@ class StartBattle(Command):
             raise Refusal(f"{side.force} has nobody to put on the table. It needs a unit with a fit figure.")
         game.change_all(figures, fielded=True, state=State.READY.value)
         units = ", ".join(f"{roster.unit.name} ({len(roster.reserves)})" for roster in rosters)
-        return Part(Role.SIDE, side.force.name, reports.counted(len(figures), "figure"), units)
+        return Part(Role.SIDE, side.force.name, counted(len(figures), "figure"), units)
 
 
 @command("bring-on", "the reinforcement")

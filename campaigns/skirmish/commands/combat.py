@@ -17,6 +17,7 @@ from campaigns.skirmish.models import Figure
 from campaigns.skirmish.offers import BattleAction
 from campaigns.skirmish.reactions import Action, Trigger
 from campaigns.skirmish.states import State, worst
+from config.plurals import counted
 from oracles.engines import Dice, Die, Result
 from oracles.engines.combat import beaten_by
 from oracles.engines.dice import draw
@@ -55,7 +56,7 @@ class Fire(Command):
             _worsen(states, target, shot.harm(die.face))
         set_states(game, states)
 
-        tally = f"{reports.counted(len(shots), 'shot')}, {reports.counted(len(hits), 'hit')}"
+        tally = f"{counted(len(shots), 'shot')}, {counted(len(hits), 'hit')}"
         hindrances = [each.label.lower() for name, each in HINDRANCES.items() if name in self.hindrances]
         needs = ", ".join(f"{face}+" for face in sorted({shot.needs for shot, _ in shots}))
         detail = ", ".join([tally, *hindrances, *remarks])

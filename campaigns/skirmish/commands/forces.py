@@ -57,7 +57,7 @@ class CopyForce(Command):
         recruiting.add_figures(game, [_copy_of(figure, units[figure.unit_id]) for figure in figures])
         game.notice = f"Copied as “{force}”."
         if any(map(_is_masked, figures)):
-            game.notice += " A secret character’s figure has a number in place of the name."
+            game.notify("A secret character’s figure has a number in place of the name.")
 
 
 def _copy_of(figure: Figure, unit: Unit) -> Figure:

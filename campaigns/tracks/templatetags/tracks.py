@@ -2,13 +2,13 @@ from fractions import Fraction
 from typing import Any
 
 from django import template
-from django.template.defaultfilters import pluralize
 
 from campaigns.core.content import Item
 from campaigns.models import Campaign, Element
 from campaigns.tracks.diagram import diagram
 from campaigns.tracks.marking import TICKS_IN_A_MARK
 from campaigns.tracks.models import TICKS_IN_A_BOX, Track
+from config.plurals import counted
 from oracles.engines.ironsworn import ProgressRoll
 
 register = template.Library()
@@ -26,7 +26,7 @@ def track_ranks() -> list[tuple[str, str, str]]:
     ranks = []
     for rank, label in Track.Rank.choices:
         boxes, ticks = divmod(TICKS_IN_A_MARK[rank], TICKS_IN_A_BOX)
-        worth = f"{boxes} box{pluralize(boxes, 'es')}" if boxes else f"{ticks} tick{pluralize(ticks)}"
+        worth = counted(boxes, "box", "boxes") if boxes else counted(ticks, "tick")
         ranks.append((rank, label, worth))
     return ranks
 

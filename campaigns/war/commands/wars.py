@@ -23,6 +23,7 @@ from campaigns.skirmish.war_tables import WarTables
 from campaigns.text import MAX_NAME
 from campaigns.war import aftermath, report
 from campaigns.war.models import USUAL_MORALE, Aftermath, War
+from config.plurals import counted
 from oracles.engines.war import MAX_MORALE
 
 NEW_WAR_EFFECT, SEQUEL_EFFECT = "new-war", "war-sequel"
@@ -124,7 +125,7 @@ def _write(game: Game, war: War, kind: str, parts: list[Part], secret: bool = Fa
 def _finish(game: Game, war: War, tables: WarTables, verdict: str, secret: bool = False) -> None:
     game.change(war, ended=True)
     battles = Aftermath.of(game.campaign).filter(war=war).count()
-    detail = f"After {reports.counted(battles, 'battle')}" if battles else ""
+    detail = f"After {counted(battles, 'battle')}" if battles else ""
     sequel, dice = report.roll_on(game, "After the war", tables.sequels)
     parts = [
         Part(Role.VERDICT, text=verdict, detail=detail, effect=NEW_WAR_EFFECT),

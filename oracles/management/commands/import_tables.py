@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from config.arguments import user_named
+from config.plurals import counted
 from oracles.formats.draft import MAX_FILE_BYTES, DraftTable, Unreadable
 from oracles.tables.checking import faults
 from oracles.tables.importing import (
@@ -62,7 +63,7 @@ class Command(BaseCommand):
         """Saves one table, and returns a line of output about it."""
         draft, match = incoming.draft, saved_tables.match(incoming)
         old = match.table if match and (match.same or match.from_same_file or options["replace"]) else None
-        size = f"{len(draft.rows):,} row{'s' * (len(draft.rows) != 1)}"
+        size = counted(len(draft.rows), "row")
         change = ""
         if match and old:
             change = f" The change: {changes(match.draft, as_saved(draft, old)).summary or 'none'}."

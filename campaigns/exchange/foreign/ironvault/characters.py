@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaigns.assets.waiting import waiting_card
+from campaigns.core.choosing import name_key
 from campaigns.exchange.foreign.draft import Draft, DraftElement
 from campaigns.exchange.foreign.extensions import Note
 from campaigns.models import Element
@@ -13,7 +14,7 @@ from campaigns.moves.characters import MOMENTUM, SHARED, drafts, track_draft
 from campaigns.moves.rewards import experience_for, is_legacy
 from campaigns.scenes.commands.players import MAX_XP
 from campaigns.sheets.drafts import DraftField
-from campaigns.sheets.sheet import Kind, Sheet, name_key
+from campaigns.sheets.sheet import Kind, Sheet
 from campaigns.text import one_line
 from oracles.folding import fold_name
 from oracles.formats.games.ids import id_words, item_id

@@ -134,7 +134,7 @@ def add_map_rows(campaign, entry):
     Way.objects.create(**rows, source=mill, target=loft)
     Visit.objects.create(**rows, entry=entry, place=loft, origin=mill)
     campaign.refresh_from_db()
-    campaign.changed_in.setdefault("map", 0)
+    campaign.changed_in = dict.fromkeys(("map", "fight", "force", "settingtruth"), 0) | campaign.changed_in
     campaign.save(update_fields=["changed_in"])
 
 

@@ -13,6 +13,7 @@ from campaigns.memory.models import Note, Picture
 from campaigns.models import Campaign, Share
 from campaigns.skirmish.models import Figure
 from campaigns.tracks.models import Track
+from campaigns.war.models import War
 from tests.conftest import signed_in
 from tests.fixtures import Player
 from tests.servers import Server
@@ -29,6 +30,7 @@ def check_story(campaign):
     assert "A line for the bin." not in page
     assert (campaign.title, campaign.chaos) == ("The Salt Road", 6)
     assert [model.of(campaign).count() for model in (Note, Track, Figure)] == [1, 1, 2]
+    assert [campaign.has_used(model) for model in (Note, Track, Figure, War)] == [True, True, True, False]
     with Picture.of(campaign).get().file.open() as picture:
         assert picture.read(4) == b"\x89PNG"
     player = Player(campaign)

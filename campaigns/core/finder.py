@@ -98,7 +98,7 @@ class MenuItem(NamedTuple):
     def is_used_in(self, campaign: Campaign) -> bool:
         if not self.is_open_in(campaign) or (self.when and not self.when(campaign)):
             return False
-        return self.used is None or self.used.of(campaign).exists()
+        return self.used is None or (campaign.has_used(self.used) and self.used.of(campaign).exists())
 
 
 SOURCES: list[Source] = []

@@ -158,6 +158,7 @@ class Game:
         row.sign(self.campaign.seat_number)
         if row.main_field:
             vars(row).update(secret_text.hiding_row(row, getattr(row, row.main_field)))
+        self.campaign.changed_in.setdefault(row._meta.model_name, 0)  # for `Campaign.has_used`
         self.added.append(row)
         self.changes.append(Change(row, {"deleted": True}, {"deleted": False}))
         return row

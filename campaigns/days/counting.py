@@ -54,7 +54,6 @@ def write_day(
 ) -> None:
     heading = Part(Role.DAY, text=f"Day {day}", detail=Calendar.dates_of(game.campaign).beside_number(day))
     game.add(Day(entry=write(game, DAY, [heading, *parts], text=text), number=day, journey=journey))
-    game.campaign.changed_in[WATCHED] = game.campaign.revision  # for the rest of this command
 
 
 def date_open_scene(game: Game, day: int) -> None:

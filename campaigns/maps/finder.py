@@ -8,7 +8,7 @@ menu_item("Go to a place", Dialog("go-dialog"), "It joins the map", words="trave
 menu_item(
     "Explore", Dialog("explore-dialog"), "Roll the next place", words="dungeon rooms hex map", rare=True
 )
-menu_item("Maps", Page("maps"), "Where you have been", words="places hex", order=65, used=Map, when=has_maps)
+menu_item("Maps", Page("maps"), "Where you have been", words="places hex", order=65, used=Map)
 
 
 @source("Maps", order=56)

@@ -70,10 +70,7 @@ class Campaign(Editable):
         vars(self).pop("seats", None)
 
     def has_used(self, model: type[models.Model]) -> bool:
-        """Whether it ever had such a row. It takes no query, so a feature costs nothing until it is used.
-
-        Not for the models of release 0.1.0, whose rows may be older than `changed_in`.
-        """
+        """Whether it ever had such a row. It takes no query, so a feature costs nothing until it is used."""
         return model._meta.model_name in self.changed_in
 
     @property

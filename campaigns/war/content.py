@@ -38,7 +38,6 @@ class Wars(Declaration):
     def restore(self, game: Game, row: War) -> None:
         if not row.ended and (running := War.running(game.campaign)):
             raise Refusal(f"{running} is being fought now. End that war first.")
-        report.mark_used(game)
         super().restore(game, row)
 
     def types(self) -> Mapping[str, Any]:

@@ -12,8 +12,8 @@ from campaigns.skirmish.models import Battle, Figure
 from campaigns.skirmish.rosters import Side
 from campaigns.skirmish.states import State
 from campaigns.war import enemies
-from campaigns.war.models import HiddenEnemy, uses_war
-from campaigns.war.report import mark_used, roll_on
+from campaigns.war.models import HiddenEnemy
+from campaigns.war.report import roll_on
 from oracles.engines import Die, Result
 from oracles.engines import war as engine
 
@@ -39,7 +39,6 @@ def place(game: Game, battlefield: Battlefield) -> None:
     markers = game.add_all(
         [HiddenEnemy(battle=battlefield.battle, number=n, section=die.face) for n, die in enumerate(dice)]
     )
-    mark_used(game)
     where = ", ".join(f"{marker} in {marker.section}" for marker in markers)
     battle_report.add_to_turn(game, battlefield, [reports.act(HEADING, where, dice=dice)])
 
@@ -47,7 +46,7 @@ def place(game: Game, battlefield: Battlefield) -> None:
 def move(game: Game, battlefield: Battlefield) -> list[Part]:
     """At the start of each turn."""
     parts = []
-    for marker in unseen(battlefield.battle) if uses_war(game.campaign) else ():
+    for marker in unseen(battlefield.battle) if game.campaign.has_used(HiddenEnemy) else ():
         rep, before = battlefield.reactions.war.marker_rep, marker.section
         roll = game.roll(f"Marker {marker} moves", partial(engine.move_marker, before, rep))
         game.change(marker, section=int(roll.outcome))

@@ -6,12 +6,11 @@ from campaigns.core.audience import Audience
 from campaigns.maps.markers import Marker, marker_source
 from campaigns.models import Campaign
 from campaigns.skirmish.models import Force
-from campaigns.war.models import uses_war
 
 
 @marker_source(Force)
 def forces(campaign: Campaign, audience: Audience | None) -> Iterator[Marker]:
-    if audience is None and uses_war(campaign):
+    if audience is None and campaign.has_used(Force):
         for force in Force.of(campaign):
             if force.place_id:
                 side = "an enemy force" if force.enemy else "your force"

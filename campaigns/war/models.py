@@ -9,13 +9,7 @@ from campaigns.skirmish.models import Battle, Figure, Force, ReactionSet
 from campaigns.skirmish.states import State
 from campaigns.text import MAX_NAME
 
-# The key in `Campaign.state` of a campaign that has used anything of this app. No other pays a query for it.
-WAR_USED = "war"
 USUAL_MORALE = 4
-
-
-def uses_war(campaign: Campaign) -> bool:
-    return WAR_USED in campaign.state
 
 
 class War(Content):
@@ -41,7 +35,7 @@ class War(Content):
 
     @classmethod
     def running(cls, campaign: Campaign) -> "War | None":
-        return cls.of(campaign).filter(ended=False).last() if uses_war(campaign) else None
+        return cls.of(campaign).filter(ended=False).last() if campaign.has_used(cls) else None
 
 
 class Deal(Content):
@@ -107,7 +101,7 @@ class Aftermath(Content):
     @classmethod
     def waiting(cls, campaign: Campaign) -> "Aftermath | None":
         """The oldest that has yet to be rolled."""
-        if not uses_war(campaign):
+        if not campaign.has_used(cls):
             return None
         found = cls.of(campaign).filter(war__ended=False, war__deleted=False, battle__scene__deleted=False)
         return found.filter(rolled=False).select_related("war", "battle__scene").first()

@@ -5,17 +5,12 @@ from functools import partial
 from typing import TypeVar
 
 from campaigns.core.game import Game
-from campaigns.war.models import WAR_USED
 from oracles.engines import Die
 from oracles.engines.war import roll_row
 
 START, DEAL, AFTERMATH, END = "war-start", "battle-deal", "war-aftermath", "war-end"
 
 Row = TypeVar("Row")
-
-
-def mark_used(game: Game) -> None:
-    game.change(game.campaign, state={**game.campaign.state, WAR_USED: 1})
 
 
 def roll_on(game: Game, purpose: str, rows: Sequence[Row]) -> tuple[Row, tuple[Die, ...]]:

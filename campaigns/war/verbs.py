@@ -15,7 +15,7 @@ from campaigns.skirmish.battlefield import FIGHTING, load_battlefield
 from campaigns.skirmish.models import Force, Unit
 from campaigns.war import hidden_enemies
 from campaigns.war.commands import battles, forces, wars
-from campaigns.war.models import Deal, uses_war
+from campaigns.war.models import Deal, HiddenEnemy, War
 
 Named = TypeVar("Named", bound=Content)
 
@@ -36,11 +36,15 @@ def _has_forces(rules: Rules) -> bool:
 
 
 def _at_war(rules: Rules) -> bool:
-    return uses_war(rules.campaign)
+    return rules.campaign.has_used(War)
 
 
 def _in_battle(rules: Rules) -> bool:
-    return _at_war(rules) and bool(rules.campaign.state.get(FIGHTING))
+    return bool(rules.campaign.state.get(FIGHTING))
+
+
+def _has_markers(rules: Rules) -> bool:
+    return _in_battle(rules) and rules.campaign.has_used(HiddenEnemy)
 
 
 @verb("war", "side against side", "Start a war, or end it with /war end", rolls=True, offered=_has_forces)
@@ -94,7 +98,7 @@ def hidden(rules: Rules, rest: str) -> Command:
     return battles.HideEnemies()
 
 
-@verb("seen", "marker", "Find out what a hidden enemy is", rolls=True, offered=_in_battle)
+@verb("seen", "marker", "Find out what a hidden enemy is", rolls=True, offered=_has_markers)
 def seen(rules: Rules, rest: str) -> Command:
     markers = hidden_enemies.unseen(load_battlefield(rules.campaign).battle)
     return battles.SeeMarker(marker=_find(markers, rest, "marker on the table").pk)

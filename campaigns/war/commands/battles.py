@@ -44,7 +44,6 @@ class DealBattle(Command):
         where = [Part(Role.RESULT, "At", element=place)] if place and not place.deleted else []
         deal.entry = write(game, report.DEAL, [mission, ground, *where, deployment, enemy])
         game.add(deal)
-        report.mark_used(game)
 
 
 @command("deal-part-again", "the new roll")

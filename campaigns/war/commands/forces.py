@@ -10,7 +10,6 @@ from campaigns.scenes.writing import write
 from campaigns.skirmish import recruiting
 from campaigns.skirmish.battlefield import running_battle
 from campaigns.skirmish.models import Figure, Force, Unit
-from campaigns.war.report import mark_used
 
 
 @command("march", "the march")
@@ -25,7 +24,6 @@ class March(Command):
             raise Refusal(f"{force} is at “{place}” already." if place else f"Say where {force} marches to.")
         origin = pins.pin_of(game.campaign, force.place)
         game.change(force, place=place)
-        mark_used(game)
         if place:
             pin = pins.ensure(game, place, origin)
             if origin and origin.map_id == pin.map_id:

@@ -52,7 +52,6 @@ class StartWar(WarFields):
         forces = list(Force.of(game.campaign))
         for enemy in (False, True):
             game.change_all([force for force in forces if (force.pk in self.enemies) == enemy], enemy=enemy)
-        report.mark_used(game)
         _write(game, war, report.START, [Part(Role.VERDICT, text="War breaks out"), *_standing(war)])
 
 

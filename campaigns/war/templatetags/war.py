@@ -1,15 +1,14 @@
 """What the forces' pages show of a war."""
 
 from django import template
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 
 from campaigns.models import Campaign
 from campaigns.skirmish.models import Figure, Force
-from campaigns.war.models import Aftermath, Service, War, uses_war
+from campaigns.war.models import Aftermath, Deal, Service, War
 from oracles.engines.war import MAX_MORALE
 
 register = template.Library()
-register.filter(uses_war)
 
 
 @register.filter
@@ -23,8 +22,14 @@ def waiting_aftermath(campaign: Campaign) -> Aftermath | None:
 
 
 @register.filter
-def wars(campaign: Campaign) -> QuerySet[War]:
-    return War.of(campaign).order_by("ended", "-id")
+def wars(campaign: Campaign) -> list[War]:
+    return list(War.of(campaign).order_by("ended", "-id")) if campaign.has_used(War) else []
+
+
+@register.filter
+def has_standing(force: Force, campaign: Campaign) -> bool:
+    """Whether its side or its place means anything yet."""
+    return bool(force.enemy or force.place_id) or campaign.has_used(War) or campaign.has_used(Deal)
 
 
 @register.filter
@@ -33,14 +38,15 @@ def pips(morale: int) -> list[bool]:
 
 
 @register.filter
-def service_record(figure: Figure) -> QuerySet[Service]:
-    return figure.services.filter(deleted=False, scene__deleted=False).select_related("scene")
+def service_record(figure: Figure, campaign: Campaign) -> list[Service]:
+    services = figure.services.filter(deleted=False, scene__deleted=False).select_related("scene")
+    return list(services) if campaign.has_used(Service) else []
 
 
 @register.simple_tag
 def battles_served(campaign: Campaign, force: Force) -> dict[int, int]:
     """By the figure's id."""
-    if not uses_war(campaign):
+    if not campaign.has_used(Service):
         return {}
     services = Service.objects.filter(figure__unit__force=force, deleted=False, scene__deleted=False)
     return dict(services.order_by().values_list("figure").annotate(Count("pk")))

@@ -13,7 +13,6 @@ from campaigns.core.refusals import Refusal
 from campaigns.models import Element
 from campaigns.moves.cards import Card, card_key, cards_of
 from campaigns.moves.catalogue import Catalogue
-from campaigns.moves.characters import party
 from campaigns.moves.commands import SourceId
 from campaigns.moves.entries import without_links
 from campaigns.moves.models import Article, Asset
@@ -171,7 +170,9 @@ class DiscardAsset(CardCommand):
     def apply(self, game: Game) -> None:
         own, catalogue = self.sheet(game), Catalogue(game.rules)
         card = self.card(game, own)
-        holders = {own.element, *party(game.campaign)} if card.is_shared else {own.element}
+        # Also from those who are away, or they would bring it back with them.
+        players = Element.objects.filter(campaign=game.campaign, kind=Element.Kind.PLAYER)
+        holders = {own.element, *players} if card.is_shared else {own.element}
         copies = (each for sheet in sheets_of(holders).values() for each in cards_of(sheet, catalogue))
         fields = [field for each in copies if each.source_id == self.asset for field in each.parts.values()]
         game.change_all(fields, deleted=True)

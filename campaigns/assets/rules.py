@@ -1,10 +1,10 @@
 """What holds for cards after every command."""
 
 from campaigns.core.game import Game
-from campaigns.models import Element, SheetField
+from campaigns.models import SheetField
 from campaigns.moves.cards import Card, cards_of, place_of
 from campaigns.moves.catalogue import Catalogue
-from campaigns.moves.characters import Character, impact_draft, party
+from campaigns.moves.characters import Character, impact_draft, joining, party
 from campaigns.sheets import changes
 from campaigns.sheets.drafts import DraftField
 from campaigns.sheets.sheet import Kind, sheets_of
@@ -15,9 +15,8 @@ from oracles.formats.values import as_dict
 
 def share_cards(game: Game) -> None:
     """Each player character has a copy of a shared card, and `share_meters` keeps the copies alike."""
-    joined = [row for row in game.added if isinstance(row, Element)] + game.changed(Element, "kind", "closed")
     is_taken = any(isinstance(row, SheetField) and place_of(row) for row in game.added)
-    if not (is_taken or any(each.kind == Element.Kind.PLAYER for each in joined)) or not game.rules.packages:
+    if not (is_taken or joining(game)) or not game.rules.packages:
         return
     sheets, catalogue = list(sheets_of(party(game.campaign)).values()), Catalogue(game.rules)
     for card in [card for sheet in sheets for card in cards_of(sheet, catalogue) if card.is_shared]:

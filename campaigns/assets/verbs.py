@@ -12,7 +12,7 @@ from campaigns.moves.cards import cards_of
 from campaigns.moves.catalogue import Catalogue
 from campaigns.moves.characters import party
 from campaigns.moves.models import Asset
-from campaigns.moves.verbs import has_games
+from campaigns.moves.verbs import has_games, leading_player
 from campaigns.scenes.line import verb
 from campaigns.sheets.sheet import sheet_of
 from oracles.folding import fold
@@ -31,8 +31,9 @@ def asset(rules: Rules, rest: str) -> Command:
     catalogue, players = Catalogue(rules), party(rules.campaign)
     head, _, called = rest.partition(":")
     words = " ".join(unbracketed(head)[:500].split())
-    element = next((each for each in players if fold(words).startswith(f"{fold(str(each))} ")), None)
-    words = words.split(" ", len(str(element).split()))[-1] if element else words
+    # A character's name may come first, unless the words are an asset's name as they stand.
+    is_asset = catalogue.rows(Asset).filter(name__iexact=words.rstrip(" 0123456789")).exists()
+    element, words = (None, words) if is_asset else leading_player(players, words)
     element = element or entries.last_mover(rules.campaign, players)
     if element is None:
         raise Refusal("An asset needs someone to hold it. Add a player character first: /player Mara.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.core.choosing import name_key
+from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
 from campaigns.models import Campaign, Element, SheetField
 from campaigns.moves.rewards import is_legacy
@@ -124,6 +125,15 @@ def reset_of(sheet: Sheet) -> int:
 
 def party(campaign: Campaign) -> list[Element]:
     return list(Element.party(campaign).order_by("pk"))
+
+
+def joining(game: Game) -> list[Element]:
+    """The player characters whom this command has added or brought back."""
+    added = [row for row in game.added if isinstance(row, Element)]
+    touched = added + game.changed(Element, "kind", "closed", "deleted")
+    return [
+        each for each in touched if each.kind == Element.Kind.PLAYER and not (each.closed or each.deleted)
+    ]
 
 
 def character(element: Element | None, rules: DraftRules) -> Character:

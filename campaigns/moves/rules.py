@@ -8,7 +8,7 @@ from campaigns.core.refusals import Refusal
 from campaigns.links import unbracketed
 from campaigns.models import Element, SheetField
 from campaigns.moves import burning, entries
-from campaigns.moves.characters import MOMENTUM, SHARED
+from campaigns.moves.characters import MOMENTUM, SHARED, joining
 from campaigns.moves.rewards import experience_for, is_legacy
 from campaigns.moves.taking import KINDS
 from campaigns.scenes.commands.players import GainXp
@@ -18,19 +18,33 @@ from campaigns.tracks.models import Track
 
 
 def share_meters(game: Game) -> None:
-    """The party has one supply. A newcomer gets the others' value, and any other change goes to them all."""
-    for field in (each for each in game.changed(SheetField) if each.key.startswith(SHARED)):
-        is_new = field in game.added
-        if not (is_new or field in game.changed(SheetField, "value", "text")):
-            continue
-        party = SheetField.of(game.campaign).filter(
-            key=field.key, element__kind=Element.Kind.PLAYER, element__closed=False, element__deleted=False
-        )
-        alike = list(party.select_related("element").order_by("pk"))
-        if field in alike:
-            value, text = (alike[0].value, alike[0].text) if is_new else (field.value, field.text)
-            for each in alike:
-                game.change(each, value=each.within_bounds(value), text=text)
+    """The party has one supply. Whoever joins or returns gets the others' value, and a change goes to all."""
+    changed = [each for each in game.changed(SheetField) if each.key.startswith(SHARED)]
+    arrived = [each for each in changed if each in game.added]
+    if back := [each for each in joining(game) if each not in game.added]:
+        arrived += SheetField.of(game.campaign).filter(element__in=back, key__startswith=SHARED)
+    for field in arrived:
+        copies = _copies(game, field)
+        if field in copies:
+            known = next((each for each in copies if each not in arrived), copies[0])
+            _copy(game, known, copies[copies.index(field)], secret=known.secret or field.secret)
+    for field in game.changed(SheetField, "value", "text", "secret"):
+        if field in changed and field not in arrived and field in (copies := _copies(game, field)):
+            for each in copies:
+                _copy(game, field, each, secret=field.secret)
+            if field in game.revealed:
+                game.revealed += copies
+
+
+def _copies(game: Game, field: SheetField) -> list[SheetField]:
+    party = SheetField.of(game.campaign).filter(
+        key=field.key, element__kind=Element.Kind.PLAYER, element__closed=False, element__deleted=False
+    )
+    return list(party.select_related("element").order_by("pk"))
+
+
+def _copy(game: Game, source: SheetField, field: SheetField, *, secret: bool) -> None:
+    game.change(field, value=field.within_bounds(source.value), text=source.text, secret=secret)
 
 
 def earn_experience(game: Game) -> None:

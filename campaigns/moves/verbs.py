@@ -43,7 +43,9 @@ def move(rules: Rules, rest: str) -> Command:
     head, words = _split(catalogue, rest)
     typed, *terms = _TERM.split(unbracketed(head)[:MAX_HEAD].replace("−", "-"))
     players = party(rules.campaign)
-    element, name = _mover(catalogue, players, typed.strip())
+    typed = typed.strip()
+    # A character's name may come first, unless the words are a move's name as they stand.
+    element, name = (None, typed) if catalogue.matching(typed) else leading_player(players, typed)
     if not name:
         raise Refusal(f"Say which move, such as “/move {catalogue.moves[0].name}”.")
     start, _, last = name.rpartition(" ")
@@ -84,15 +86,14 @@ def _split(catalogue: Catalogue, rest: str) -> tuple[str, str]:
     return rest[:start] + head, words.strip()
 
 
-def _mover(catalogue: Catalogue, players: list[Element], typed: str) -> tuple[Element | None, str]:
-    """A character's name may come first, unless the words are a move's name as they stand."""
+def leading_player(players: list[Element], typed: str) -> tuple[Element | None, str]:
+    """The character whose name or first name the words start with, and the rest of the words."""
     words = typed.replace(",", " ").split()
-    if not catalogue.matching(typed):
-        for count in range(len(words), 0, -1):
-            start = fold(" ".join(words[:count]))
-            for player in players:
-                if any(start in (fold(name), fold(name).partition(" ")[0]) for name in all_names(player)):
-                    return player, " ".join(words[count:])
+    for count in range(len(words), 0, -1):
+        start = fold(" ".join(words[:count]))
+        for player in players:
+            if any(start in (fold(name), fold(name).partition(" ")[0]) for name in all_names(player)):
+                return player, " ".join(words[count:])
     return None, typed
 
 

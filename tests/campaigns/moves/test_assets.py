@@ -224,3 +224,48 @@ def test_a_secret_cards_own_move_is_secret(player):
     player("/secret /asset Moth Hound")
     player("/move Brave the Dark +edge")
     assert player.last.secret
+
+
+@pytest.mark.parametrize("leaving", ["close", "delete-element"])
+def test_whoever_returns_finds_the_shared_cards_as_the_party_has_them(player, leaving):
+    player("/asset Barge")
+    player("/player Odo")
+    mara, odo = player.element("Mara"), player.element("Odo")
+
+    def while_away(*plays):
+        player.do(leaving, element=mara.pk)
+        for each in plays:
+            each()
+        player("/player Mara") if leaving == "close" else player.do(
+            "restore", section="elements", row=mara.pk
+        )
+
+    while_away(lambda: player("/stat Odo Barge hull -3"))
+    assert [player.sheet(name)["Barge hull"] for name in ("Mara", "Odo")] == ["1/4", "1/4"]
+    while_away(lambda: player.do("discard-asset", element=odo.pk, asset=BARGE))
+    assert [player.field("Barge hull", name) for name in ("Mara", "Odo")] == [None, None]
+    while_away(lambda: player("/asset Odo Barge"))
+    assert player.sheet()["Barge hull"] == "4/4"
+
+
+def test_a_shared_field_is_secret_on_every_sheet_or_on_none(player):
+    def name_is(*, secret):
+        field = player.field("Barge name")
+        values = {"name": field.name, "kind": field.kind, "group": field.group, "text": field.text}
+        player.do("edit-field", field=field.pk, secret=secret, **values)
+
+    player.heeds_warnings = True
+    player("/player Odo")
+    player("/asset Mara Barge: xhidden")
+    name_is(secret=True)
+    player("/player Pim")
+    assert "xhidden" not in exported(player.campaign, "json", secrets=False)
+    name_is(secret=False)
+    assert exported(player.campaign, "json", secrets=False).count("xhidden") == 3
+
+
+def test_a_first_name_says_who_takes_an_asset_unless_it_is_the_assets_own(player):
+    for line in ("/player Odo Finch", "/player Moth Grey", "/asset Odo Bell", "/asset Moth Hound"):
+        player(line)
+    assert player.field("Bell card", "Odo Finch")
+    assert player.field("Moth Hound card", "Mara")

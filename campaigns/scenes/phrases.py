@@ -8,6 +8,7 @@ from typing import NamedTuple
 from campaigns.scenes import kinds
 from campaigns.scenes.parts import Part, Role
 from oracles.engines import Die, Expression
+from oracles.engines.ironsworn import ActionRoll, ProgressRoll
 from oracles.percent import percent
 
 MOST_FACES = 8
@@ -70,7 +71,18 @@ def _caption(part: Part, joint: str) -> str:
 def _small_print(part: Part) -> str:
     is_only_total = len(part.dice) == 1 and str(part.dice[0].face) in (part.text, part.odds.split(" ")[0])
     faces = _faces(part.dice) if part.role in WITH_FACES and not is_only_total else ""
-    return " · ".join(filter(None, (part.odds.lower(), faces)))
+    return " · ".join(filter(None, (part.odds.lower(), _challenge(part) or faces)))
+
+
+def _challenge(part: Part) -> str:
+    """ "5+1 vs 4, 5": the faces alone would not explain the outcome."""
+    names = {ActionRoll.slug: ("stat", "adds"), ProgressRoll.slug: ("boxes",)}.get(part.engine, ())
+    numbers = [number for name in names if isinstance(number := part.given.get(name), int)]
+    if not numbers or len(part.dice) < 2:
+        return ""
+    *action, first, second = map(_face, part.dice)
+    score = f"{action[0]}{sum(numbers):+}" if action else str(numbers[0])
+    return f"{score} vs {first}, {second}".replace("-", "−")
 
 
 def _faces(dice: Sequence[Die]) -> str:

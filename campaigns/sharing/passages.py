@@ -49,6 +49,11 @@ class Passage:
         return self.parts[0] if self.parts and self.parts[0].role is Role.TURN else None
 
     @property
+    def is_move(self) -> bool:
+        """Whether it ends in a move's name and the text of its outcome."""
+        return bool(self.parts) and self.parts[-1].role is Role.MOVE
+
+    @property
     def is_told(self) -> bool:
         """Whether it is a report in sentences, which reads as story."""
         return any(part.role is Role.DEED for part in self.parts)

@@ -79,8 +79,11 @@ def test_readers_and_books_get_the_outcome_and_its_credit_without_links_or_offer
     player("/move Brave +edge: I leap [3 1 9]")
     package.delete()
     pages = crawl(client, Share.objects.create(campaign=player.campaign, level="answers")).values()
-    for text in ("".join(pages), *(exported(player.campaign, each) for each in ("markdown", "html"))):
-        assert re.search(r"Weak hit.*Brave the Dark \+Edge.*An hour: Suffer -1 momentum", text, re.DOTALL)
+    books = [exported(player.campaign, each) for each in ("markdown", "html")]
+    assert any(re.search(r"(?s)Brave the Dark \+Edge.*I leap.*Weak hit.*An hour: ", each) for each in pages)
+    assert all(re.search(r"Weak hit.*Brave the Dark \+Edge.*An hour: ", each, re.DOTALL) for each in books)
+    for text in ("".join(pages), *books):
+        assert "An hour: Suffer -1 momentum" in text
         assert "creativecommons.org/licenses/by/4.0" in text
         assert "item:move" not in text
         assert "−3 Health" not in text
@@ -238,3 +241,11 @@ def test_an_offer_does_not_mark_a_track_of_another_campaign(player, bob):
     player("/move Walk the Road [6 1 2]")
     with pytest.raises(Refusal, match="no longer in play"):
         player.take("Mark progress", track=other.last.traces.get().track_id)
+
+
+def test_a_rolls_line_shows_what_stood_against_the_challenge_dice(player, get_page):
+    player("/move Brave +edge +1 [3 5 6]")
+    player("/track formidable: The ford")
+    player("/mark ford +4")
+    player("/resolve ford [2 9]")
+    assert texts(get_page("campaign").select(".gist small")) == ["3+3 vs 5, 6", "4 vs 2, 9"]

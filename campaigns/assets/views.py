@@ -1,5 +1,7 @@
 """The dialogs that list a game's assets, and that show one: to be taken, or as a character's card."""
 
+from django.urls import reverse
+
 from campaigns.assets.commands import ASSET_COST, UPGRADE_COST, filled_in, hosts_for, rarity_for
 from campaigns.core.http import Context, Request, campaign_page
 from campaigns.core.rules import Rules
@@ -62,6 +64,9 @@ def asset(request: Request, campaign: Campaign) -> Context:
     found = catalogue.find(source_id)
     if not isinstance(found, Asset):
         return context
+    if context["is_new"] and context["element"]:  # more are to be taken
+        query = {"step": "assets", "element": context["element"].pk}
+        context["stay_at"] = reverse("creation-dialog", args=[campaign.pk], query=query)
     marked = [each for each in found.read("abilities") if each.enabled]
     known = (field for part, field in fields_of(found, marked).items() if part.startswith("option."))
     return context | {"asset": found, "options": [(each.key, each, None) for each in known], "marked": marked}

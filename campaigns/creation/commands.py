@@ -74,7 +74,9 @@ class WriteTruth(Command):
             game.remove(known)
         elif self.text:
             name = _question(game, self.truth).name
-            game.add(SettingTruth(name=name, source_id=self.truth, text=self.text, secret=self.secret))
+            truths.add(
+                game, SettingTruth(name=name, source_id=self.truth, text=self.text, secret=self.secret)
+            )
         else:
             raise Refusal("Write what is true, or choose one of the options.")
 

@@ -9,7 +9,7 @@ from campaigns.models import Campaign
 from campaigns.moves.catalogue import Catalogue
 from campaigns.moves.entries import without_links
 from campaigns.moves.models import Truth
-from campaigns.scenes import kinds
+from campaigns.scenes import journal, kinds
 from campaigns.scenes.parts import Part, Role
 from campaigns.scenes.rolling import roll_expression, roll_table
 from campaigns.scenes.stats import as_number
@@ -69,7 +69,13 @@ def store(game: Game, truth: Truth, **values: object) -> None:
     if known := answers(game.campaign).get(truth.source_id):
         game.change(known, **values)
     else:
-        game.add(SettingTruth(name=truth.name, source_id=truth.source_id, **values))
+        add(game, SettingTruth(name=truth.name, source_id=truth.source_id, **values))
+
+
+def add(game: Game, answer: SettingTruth) -> None:
+    scene = journal.open_scene(game.campaign)
+    answer.secret |= bool(scene and scene.secret)
+    game.add(answer)
 
 
 def record_truths(game: Game, truths: list[Truth], dice: list[Die]) -> None:

@@ -8,11 +8,12 @@ from campaigns.core.http import Context, Request, campaign_page
 from campaigns.core.rules import Rules
 from campaigns.creation import truths
 from campaigns.creation.commands import arrays_for
-from campaigns.models import Campaign, Element
+from campaigns.models import Campaign
 from campaigns.moves.catalogue import Catalogue
 from campaigns.moves.characters import Character, character
 from campaigns.moves.models import Asset, Move, Truth
 from campaigns.moves.views import chosen_player
+from campaigns.scenes import journal
 from campaigns.text import one_line
 from campaigns.tracks.models import Track
 
@@ -49,7 +50,7 @@ def creation(request: Request, campaign: Campaign) -> Context:
         case "stats":
             return context | _stat_form(catalogue, player)
         case "assets":
-            return context | _asset_step(request, catalogue, context["element"])
+            return context | _asset_step(request, catalogue, player)
     return context | _vow_form(catalogue, player)
 
 
@@ -78,12 +79,14 @@ def _stat_form(catalogue: Catalogue, player: Character | None) -> Context:
     }
 
 
-def _asset_step(request: Request, catalogue: Catalogue, element: Element | None) -> Context:
-    listed, has_ship = (
-        asset_list(request, catalogue, element),
-        catalogue.rows(Asset).filter(category=SHIP).exists(),
-    )
+def _asset_step(request: Request, catalogue: Catalogue, player: Character | None) -> Context:
+    listed = asset_list(request, catalogue, player.element if player else None)
+    has_ship, values = catalogue.rows(Asset).filter(category=SHIP).exists(), _stats(catalogue, player)
     return listed | {
+        # The dice may just have chosen them.
+        "stats": [
+            f"{each.name} {values[each.key]}" for each in catalogue.rulebook.stats if any(values.values())
+        ],
         "new": 1,
         "has_ship": has_ship,
         "is_done": len(listed["cards"]) >= FIRST_ASSETS + has_ship,
@@ -93,9 +96,13 @@ def _asset_step(request: Request, catalogue: Catalogue, element: Element | None)
 def _vow_form(catalogue: Catalogue, player: Character | None) -> Context:
     campaign = catalogue.rules.campaign
     rolled = (move for move in catalogue.moves if move.roll == Move.Roll.ACTION and not move.asset)
+    vows = Track.in_play(campaign).filter(purpose=VOW)
+    if campaign.has_guests:  # a track is nobody's, but the entry that began it is
+        vows = vows.filter(traces__entry__author=campaign.seat_number).distinct()
     return {
         "purpose": VOW,
-        "vows": Track.in_play(campaign).filter(purpose=VOW),
+        "vows": vows,
+        "scene": journal.open_scene(campaign),
         "ranks": Track.Rank.choices,
         "swear": next((move for move in rolled if catalogue.track_purpose(move) == VOW), None),
         "quests": [each for each in truths.answers(campaign).values() if each.quest],

@@ -19,8 +19,7 @@ def take(dialog, name):
     dialog.get_by_label("Find an asset").fill(name)
     button(dialog.locator("#found-assets details[open]"), name).click()
     button(dialog, "Take it").click()
-    expect(button(dialog, "Take it")).to_have_count(0)
-    button(dialog, "Back to assets").click()
+    expect(dialog.locator(".held")).to_contain_text(name)
 
 
 def make_character(dialog, *assets):

@@ -5,6 +5,7 @@ from campaigns.core.refusals import Refusal
 from campaigns.creation.models import SettingTruth
 from tests.campaigns.moves.test_pages import exported
 from tests.games import wickfall_in_full
+from tests.pages import soup
 
 STATS = ("Edge", "Iron", "Wits", "Heart", "Shadow")
 NIGHT = "truth:wickfall/night"
@@ -33,10 +34,11 @@ def test_stats_are_an_array_in_any_order_or_any_numbers_by_hand(player):
     assert player.values(*STATS, "Health", "Momentum", of="Odo") == [5, 5, 0, 0, 0, 5, 2]
 
 
-def test_the_dice_deal_an_array(player):
+def test_the_dice_deal_an_array_and_the_next_step_shows_it(player, get_page):
     # From 3 2 1 1 0, each die takes one of those that are left.
     assign(player, (0,) * 5, 5, 2, 1, 1, array="Grim", shuffled=True)
     assert player.values(*STATS) == [0, 2, 3, 1, 1]
+    assert "Edge 0, Iron 2, Wits 3" in get_page("creation-dialog", step="assets").text
 
 
 def test_a_truth_is_chosen_or_rolled_with_its_own_table_or_written(player):
@@ -81,3 +83,26 @@ def test_rolling_a_secret_truth_again_is_secret(player):
     player.do("write-truth", truth=NIGHT, text="We did it.", secret=True)
     player("/truth night")
     assert player.last.secret
+
+
+@pytest.mark.parametrize("line", ["/truth night: xhidden", "/truth night 2"])
+def test_a_truth_that_is_settled_in_a_secret_scene_starts_secret(player, line):
+    player("/scene The cellar /secret")
+    player(line)
+    assert SettingTruth.objects.get().secret
+
+
+def test_a_guest_is_led_to_a_character_and_a_vow_of_their_own(player, guest, as_bob):
+    def page(path):
+        return soup(as_bob.get(f"/campaigns/{player.campaign.pk}/{path}"))
+
+    player.has(Edge=0, Iron=0, Wits=0)
+    player.do("add-track", kind="ranked", known_as="Vow", name="Find my brother")
+    side = page("").text
+    assert side.index("Who do you play?") < side.index("Played by")
+    assert "Make your character" not in side
+    guest("/player Odo")
+    assert page("").text.count("Make your character") == 1
+    step = page("dialogs/begin/?step=vow")
+    assert step.select("details[open] [name=name]")
+    assert "Find my brother" not in step.text

@@ -88,6 +88,11 @@ def open_scene(campaign: Campaign) -> Scene | None:
     return scene if scene and not scene.ended else None
 
 
+def in_secret_scene(campaign: Campaign) -> bool:
+    scene = open_scene(campaign)
+    return bool(scene and scene.secret)
+
+
 def current_adventure(campaign: Campaign) -> Adventure | None:
     return Adventure.of(campaign).select_related("main_thread").last()
 

@@ -12,13 +12,16 @@ from campaigns.core.game import Change, Game
 from campaigns.core.secrecy import Secrecy
 from campaigns.memory.history import versions_of
 from campaigns.models import Campaign, Level
+from campaigns.scenes import journal
 from campaigns.scenes.excerpts import plain
-from campaigns.scenes.models import Entry, Scene
+from campaigns.scenes.models import Adventure, Entry, Scene
 from campaigns.sharing.visibility import Visibility
 
 NAMED = 3  # rows in one warning
 # These change in passing: to make room for an entry, and when a new scene ends the last.
 INCIDENTAL = {"position", "ended", "chaos_end"}
+# The key in `Campaign.changed_in` for when a player last agreed to a visible change during a secret scene.
+AGREED = "shown_during_secret_scene"
 
 
 def warn_of_disclosure(game: Game) -> None:
@@ -28,6 +31,12 @@ def warn_of_disclosure(game: Game) -> None:
         game.warn(f"This shows readers words that were written in secret: {_listed(rows)}.")
     if rows := _changed_in_view(game):
         game.warn(f"In spite of /secret, readers see the change to {_listed(rows)}.")
+    elif rows := _changed_during_a_secret_scene(game):
+        game.warn(
+            f"This scene is secret, but a link that shows everything shows the change to {_listed(rows)}. "
+            "The same goes for other such changes, and you are asked only once in a scene."
+        )
+        game.campaign.changed_in[AGREED] = game.campaign.revision  # saved only if the player goes ahead
     if _missed_a_secret_scene(game):
         where = "meanwhile" if game.campaign.has_guests else "in another tab"
         game.warn(f"A secret scene has ended {where}, so readers would see this.")
@@ -79,7 +88,33 @@ def _drops_a_mark(change: Change) -> bool:
 
 def _changed_in_view(game: Game) -> list[Any]:
     """/secret hides what a command adds, but not its change to something that readers already see."""
-    rows = _rows(game, filter(_is_shown, game.meant_secret))
+    return _visible(game, _rows(game, filter(_is_shown, game.meant_secret)))
+
+
+def _changed_during_a_secret_scene(game: Game) -> list[Any]:
+    """A secret scene hides its entries, but not what happens meanwhile to a sheet, a name or a track."""
+    touched = {change.row: change.row for change in game.changes if _shows_beside_the_story(game, change)}
+    if not touched or game.replaying:
+        return []
+    first = next((row for row in game.added if isinstance(row, Entry)), None)
+    scene = first.scene if first else journal.open_scene(game.campaign)
+    if not (scene and scene.secret) or game.campaign.changed_in.get(AGREED, -1) >= scene.revision:
+        return []
+    return _visible(game, list(touched.values()))
+
+
+def _shows_beside_the_story(game: Game, change: Change) -> bool:
+    row, declared = change.row, DECLARATIONS[type(change.row)]
+    if isinstance(row, Campaign):
+        # The chaos that follows from a scene's end belongs to the next scene.
+        return "chaos" in change.after and not game.changed(Scene, "ended")
+    if change.before.get("secret"):  # the player is revealing it
+        return False
+    is_named = bool(declared.searched) and not isinstance(row, Entry | Scene | Adventure)
+    return is_named and (row in game.added or _is_shown(change)) and declared.is_open(row)
+
+
+def _visible(game: Game, rows: list[Any]) -> list[Any]:
     if not rows:
         return []
     readers = Visibility(game.campaign, Level.EVERYTHING)

@@ -7,9 +7,11 @@ from random import Random
 import pytest
 
 from campaigns.bin.commands import sections
+from campaigns.core.play import play
 from campaigns.core.refusals import Refusal, Unconfirmed
 from campaigns.memory.models import Note, Version
 from campaigns.models import Element, Share
+from campaigns.scenes.line import TypedLine
 from campaigns.scenes.models import Adventure, Entry, Scene
 from campaigns.sharing.visibility import Visibility
 from campaigns.tracks.models import Track
@@ -215,6 +217,50 @@ def test_secret_asks_nothing_where_it_hides_all_that_it_covers(player, first, th
     player(first)
 
     assert player(then).changes
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("/stat HP -1", "“HP"),
+        ("/mark The tide", "clock “The tide”"),
+        ("/close Corin", "“Corin”"),
+        ("/chaos 7", "chaos"),
+    ],
+)
+def test_the_first_visible_change_in_each_secret_scene_asks(player, line, named):
+    player("/stat HP 9/9\n/clock 4: The tide\n/character Corin")
+    player("/secret /scene The cellar [9]")
+
+    with pytest.raises(Unconfirmed, match=f"This scene is secret, but .*{named}") as asked:
+        player(line)
+    with pytest.raises(Unconfirmed):
+        player(line)
+    play(player.campaign.pk, TypedLine(text=line), confirmed=str(asked.value))
+    player("/stat HP -2")
+
+    player("/secret /scene The crypt [9]")
+    with pytest.raises(Unconfirmed):
+        player("/stat HP -2")
+
+
+def test_a_card_that_is_edited_during_a_secret_scene_asks_too(player, do):
+    player("/character Corin")
+    player("/secret /scene The cellar [9]")
+
+    with pytest.raises(Unconfirmed, match="character “Corin”"):
+        do("edit-element", element=player.element("Corin"), name="Corin", status="dead")
+
+
+def test_what_is_made_in_a_secret_scene_starts_secret_and_asks_nothing(player, read):
+    player("/secret /scene The cellar [9]")
+
+    for line in ("/stat Zorn’s mark 1", "/item Zorn’s ring", "/end +1", "/secret /scene The crypt [9]"):
+        player(line)
+    player.heeds_warnings = False  # readers see that Main is no longer in play
+    player("/list characters: Zorn’s men")
+
+    assert "Zorn" not in read()
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -8,6 +8,7 @@ from campaigns.core.content import DECLARATIONS
 from campaigns.core.game import Change, Game
 from campaigns.core.refusals import Refusal
 from campaigns.links import NameLink, link_name, name_links
+from campaigns.memory.models import Note
 from campaigns.models import Campaign, Content, Element
 from campaigns.scenes import kinds, names
 from campaigns.scenes.models import Entry, Mention, Scene
@@ -22,7 +23,7 @@ def link_names(game: Game) -> None:
     linker = _Linker(game)
     for row, before, after in _written_outside_entries(game):
         # Only new links, so that editing a text does not bring back a name that was deleted.
-        linker.add_unknown(after, skipping=_links(before), secret=row.is_secret)
+        linker.add_unknown(after, skipping=_links(before), secret=row.is_secret, within=row)
     entries = [row for row in game.added if isinstance(row, Entry)]
     entries += game.changed(Entry, *Entry.TEXT_FIELDS)
     entries += [change.row for change in game.changes if isinstance(change.row, Entry) and _relinks(change)]
@@ -78,7 +79,7 @@ class _Linker:
         former = (name for name, _ in names.former_names(self.game.campaign, secrets))
         return set(map(fold, (*current, *former)))
 
-    def add_unknown(self, text: str, *, skipping: Iterable[str], secret: bool) -> None:
+    def add_unknown(self, text: str, *, skipping: Iterable[str], secret: bool, within: object = None) -> None:
         links, skipped = _links(text), set(skipping)
         if len(links) > MAX_NAMES and links.keys() - skipped:
             raise Refusal(f"One text can link {MAX_NAMES} different names at most.")
@@ -92,6 +93,12 @@ class _Linker:
             self.game.notice = self.game.notice or (
                 f"“{dice.name}” is dice, so it makes no name. "
                 f"In narration, {{{{{dice.name}}}}} is rolled as you send it."
+            )
+        if pages := self._pages_among(unknown, but=within):
+            unknown = {key: link for key, link in unknown.items() if link not in pages}
+            self.game.notice = self.game.notice or (
+                f"“{pages[0].name}” is a page of notes, and only names can be linked. "
+                f"For a name as well, start the link with “character:” or “place:”."
             )
         new = {
             link: Element(
@@ -107,6 +114,13 @@ class _Linker:
             if not (self.game.notice or link.kind):
                 joins = "joins the cast as a secret" if element.secret else "joins the cast"
                 self.game.notice = f"“{element}” {joins}. If it is a place or a thread, edit its card."
+
+    def _pages_among(self, links: dict[str, NameLink], *, but: object) -> list[NameLink]:
+        """A link to "House rules" is not meant to make a character, unless that page itself holds it."""
+        plain = [link for link in links.values() if not link.kind]
+        notes = Note.of(self.game.campaign).only("title") if plain else ()
+        titles = {fold(note.title) for note in notes if note != but}
+        return [link for link in plain if fold(link.name) in titles]
 
     def mention(self, entry: Entry) -> None:
         """A link in a roll's result makes no element: the player did not write it."""

@@ -295,3 +295,14 @@ def test_the_offer_to_merge_says_if_a_name_would_become_secret(player, do):
     game = do("edit-element", element=player.element("The Duke"), name="Mara", secret=True)
 
     assert game.warning.endswith("One is secret, so the result will be.")
+
+
+def test_a_link_to_a_page_of_notes_makes_no_character_unless_it_says_so(player, do):
+    do("add-note", title="House rules")
+    do("add-note", title="Corin", text="[[Corin]] rows.")
+
+    assert "is a page of notes" in player("See [[house rules]].").notice
+    assert names(player) == ["Corin", "Mara"]
+
+    player("Of all things, [[item: House rules]].")
+    assert "House rules" in names(player)

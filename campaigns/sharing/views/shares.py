@@ -36,6 +36,7 @@ def shares(request: Request, campaign_id: int) -> HttpResponse:
         "friends": [share for share in found if share.user],
         "reach": how_far,
         "secrets": secret_audit.secrets(campaign),
+        "most_secrets": secret_audit.SHOWN,
     }
     return render(request, "sharing/shares.html", context)
 

@@ -57,7 +57,7 @@ BOOKS = {
     "markdown": Format("Markdown", "One file, for a forum or a blog.", "md", _MD, markdown.write),
     "obsidian": Format(
         "Obsidian vault",
-        "A zip of linked notes and pictures.",
+        "A zip of linked notes. Your own notes need “Everything”.",
         "obsidian.zip",
         "application/zip",
         obsidian.write,

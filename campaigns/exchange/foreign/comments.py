@@ -7,7 +7,11 @@ from typing import NamedTuple
 from .fences import FENCE, closes, with_callouts
 
 # What a callout, a folder, a tag or a heading is called when it is not for readers.
-HIDING = r"(?i:secrets?|spoilers?|private|[gd]m(?:['’]s)?(?:[\s_-]?(?:only|notes?|secrets?|info))?)"
+_THEIRS = r"(?:['’]s)?[\s_-]?(?:only|notes?|secrets?|info)"
+HIDING = (
+    rf"(?i:secrets?|spoilers?|private|[gd]m(?:{_THEIRS}|['’]s)?"
+    rf"|(?:storyteller|keeper|referee|(?:game|dungeon)[\s_-]?master){_THEIRS})"
+)
 CODE_SPAN = r"(?<!`)(?P<ticks>`{1,3}+)(?!`)[^\n]{1,1000}?(?<!`)(?P=ticks)(?!`)"
 _OPENING = re.compile(rf"\\.|{CODE_SPAN}|(?P<mark>%%|<!--)")
 _CLOSING = {"%%": "%%", "<!--": "-->"}

@@ -32,7 +32,8 @@ def read(pieces: Callable[[], Iterator[str]], name: str) -> Draft:
     draft = Draft(facts.get("title", ""), "Markdown or text journal")
     raw = secret_names.take(draft, raw, opening)
     # Our own Markdown has its own marks, and all else in it is public.
-    story = blocks_of(lines() if outline.is_own else secret_parts.as_callouts(lines(), draft), numbered)
+    marked = secret_parts.as_callouts(lines(), draft, gm_speaks=secret_parts.is_dialogue(lines()))
+    story = blocks_of(lines() if outline.is_own else marked, numbered)
     markup = Markup(Links(draft), facts)
     # A journal's title is its only heading of the first level, and comes first.
     first = next((block for block in blocks(numbered) if not block.secret), Block(0, ""))

@@ -117,6 +117,34 @@ def test_secret_headings_and_labels_hide_in_a_single_file_too(opening):
     assert "“Secret”, “GM only”" in found["remarks"]
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        "**Secrets:**\n- hush\n- hush\n",
+        "**GM only**\n\nhush\nhush\n",
+        "- Secret: hush\n\t- hush",
+        "- Secrets:\n  - hush\n  - hush",
+        "hush, hush #spoiler",
+        "## Storyteller’s notes\nhush\n\nhush\n## Yard",
+        "## Why hush (secret)\nhush\n## Yard",
+        "## Why hush #plot/secret\nhush\n## Yard",
+        "GM: hush, hush",
+        "> [!secret]\n> hush #secret\n> hush\n",
+    ],
+)
+def test_a_mark_hides_all_that_stands_under_it_and_no_more(written):
+    lines = told(parsed(f"## Gate\nThe keeper notes #secretary.\n\n{written}\nDusk."))
+
+    assert [line for line in lines if line[0] not in "?#"] == ["The keeper notes #secretary.", "Dusk."]
+    assert "".join(line for line in lines if line[0] == "?").count("hush") == 2
+
+
+def test_the_gm_is_a_speaker_where_a_player_speaks_too():
+    found = parsed("**GM:** It rains.\n\n**Me:** I wait.\n\nGM note: hush")
+
+    assert told(found) == ["**GM:** It rains.", "**Me:** I wait.", "? GM note: hush"]
+
+
 def test_pasted_spaces_and_loose_accents_read_like_plain_ones():
     found = parsed("Cafe\u0301.\n\n**GM\xa0only\xa0:**\xa0hush")
 

@@ -233,6 +233,8 @@ def test_what_a_writer_marks_as_secret_in_any_usual_way_reaches_no_reader(alice)
         "NPCs/Hushmaster.md": "---\ngm_only: true\n---\nhush",
         "Places/Weir.md": "```\n# Secrets\n```\nLoud.",
         "GM only/Plan.md": "hush",
+        "NPCs/Hushwife.md": "#npc #secret\n\nhush",
+        "NPCs/Ann.md": "Player: Bea\nGM: hush",
         "a.png": png(),
     }
 
@@ -243,6 +245,15 @@ def test_what_a_writer_marks_as_secret_in_any_usual_way_reaches_no_reader(alice)
     assert all(words in public for words in ("dusk.", "a cook.", "tall", "bald.", "loud."))
     assert all(words in whole for words in ("more", "who ann, secret hush", "secret:: hush", "hushby"))
     assert not portrait_of(Element.of(campaign).get(name="Odo"))
+
+
+def test_the_characters_of_the_last_three_sessions_are_on_the_list():
+    log = {f"Log/{n}.md": f"---\nsession: {n}\ndate: 2024-05-0{n}\n---\n[[P{n}]]" for n in range(1, 5)}
+
+    found = parsed(zip_of(log | {f"NPCs/P{n}.md": "Tall." for n in range(1, 6)}))
+
+    assert [each["name"] for each in found["elements"] if each["weight"]] == ["P2", "P3", "P4"]
+    assert told(found)[:2] == ["# 1", "[[P1]]"]
 
 
 def test_a_property_is_kept_however_it_is_nested_and_whatever_it_escapes(alice):

@@ -17,7 +17,7 @@ from campaigns.memory.pictures import portrait_of
 from campaigns.models import Element, SheetField, Tie
 from campaigns.scenes.models import Entry, Scene
 from campaigns.tracks.models import Track
-from tests.campaigns.exchange.files import entries, exported, imported, notes, parsed, scene_titles
+from tests.campaigns.exchange.files import entries, exported, imported, notes, parsed, scene_titles, zip_of
 from tests.campaigns.exchange.test_books import AWKWARD, questions, text_of
 
 
@@ -213,6 +213,20 @@ def test_the_count_of_days_comes_back(player, do, bob, format):
     assert "GM: Open." in text_of(copy, "markdown", secrets=False)
     do("stop-days")
     assert Day.today(imported(bob, exported(player.campaign, format))) is None
+
+
+def test_secrets_that_are_added_in_obsidian_come_back_secret(player, bob):
+    player("/character Corin\n/character Odo")
+    player("Secret: an open one.")
+    vault = vault_of(player.campaign)
+    (odo,) = (path for path in vault if path.endswith("Odo.md"))
+    vault[odo.replace("Characters", "Secrets")] = vault.pop(odo)
+    vault[odo.replace("Odo", "Ann")] = "A cook.\n## GM notes\nhush"
+
+    text = text_of(imported(bob, zip_of(vault)), "markdown", secrets=False)
+
+    assert [word in text for word in ("Corin", "A cook", "an open one", "Odo", "hush")] == [1, 1, 1, 0, 0]
+    assert "so check these: “01" in parsed(zip_of(vault))["remarks"]
 
 
 def test_an_author_who_took_over_in_secret_is_still_named_after_an_import(player, guest, bob):

@@ -45,7 +45,8 @@ def read(text: str, name: str) -> Draft:
     tags = Tags(draft)
     header.read_front_matter(tags, facts, secret_names.take(draft, written, body))
     if MARK not in facts:  # our own log has its own marks, and all else in it is public
-        body = "\n".join(secret_parts.as_callouts(body.split("\n"), draft))
+        lines = body.split("\n")
+        body = "\n".join(secret_parts.as_callouts(lines, draft, gm_speaks=secret_parts.is_dialogue(lines)))
     Reader(tags, body).read(Markup(Links(draft), facts))
     tags.finish()
     if MARK in facts:

@@ -1,5 +1,6 @@
 """Reads a vault's notes into one draft."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -22,6 +23,7 @@ from campaigns.exchange.foreign.folders import LEFT_OUT, SCENE, SEPARATE, SESSIO
 from campaigns.exchange.foreign.links import PICTURES
 from campaigns.exchange.foreign.markup import Markup
 from campaigns.exchange.foreign.story import NUMBERED_SCENE, Story, extensions_for
+from campaigns.exchange.markers import MARK
 from campaigns.models import Element
 from campaigns.scenes.parts import Role
 from oracles.formats import TooLarge
@@ -34,6 +36,8 @@ from .links import VaultLinks
 from .own import OwnVault
 
 TEXTS = (*NOTES, ".txt")
+# The characters that these link go on the list, so that random events have someone to fall on.
+RECENT_SESSIONS = 3
 
 
 class Limits(NamedTuple):
@@ -68,10 +72,7 @@ class Vault:
         """The cast is named first, so that every link finds it."""
         draft, links = self.draft, self.links
         notes = [note for note in self.notes if self._is_wanted(note)]
-        for note in self.notes:
-            note.secret = secrecy.is_flagged(note)
-            if not self.own.is_present and (remark := secrecy.mark(note)) and note.kind != LEFT_OUT:
-                draft.leave_out(remark, note.name)
+        self._mark_secrets()
         for note in notes:
             if note.kind in Element.Kind.values and not self.own.is_present:
                 pages.take_fields(note)
@@ -83,18 +84,30 @@ class Vault:
         notes = [
             note for note in notes if not any(e.claim(note, links.markup(note)) for e in self.extensions)
         ]
+        sessions = sorting.in_order([note for note in notes if note.kind == SCENE])
+        recent = sorting.linked_from(sessions[-RECENT_SESSIONS:], self.files)
         for note in notes:
+            if note.kind == Element.Kind.CHARACTER and note.path in recent:
+                note.properties.setdefault("weight", "1")
             if note.element:
                 pages.fill_element(note, note.element, links)
             elif note.kind != SCENE:
                 draft.notes.append(
                     DraftNote(note.name, pages.page_text(note, links.markup(note)), note.secret)
                 )
-        draft.unread = self._story(sorting.in_order([note for note in notes if note.kind == SCENE]))
+        draft.unread = self._story(sessions)
         self._check_size(links.size_of_pictures())
         draft.pictures = links.pictures()
         self._name_the_rest()
         return draft
+
+    def _mark_secrets(self) -> None:
+        """In our own vault, a note that its contents do not list was added by the player."""
+        fronts = [note for note in self.notes if MARK in note.properties]
+        own = sorting.linked_from(fronts, self.files) | {note.path for note in fronts}
+        for note in self.notes:
+            if (remark := secrecy.mark(note, is_own=note.path in own)) and note.kind != LEFT_OUT:
+                self.draft.leave_out(remark, note.name)
 
     def _notes(self, encoding: str) -> list[Note]:
         paths = [path for path in self.files.members if path.suffix.lower() in TEXTS]
@@ -128,7 +141,8 @@ class Vault:
     def _story(self, sessions: list[Note]) -> list[StoryItem]:
         tags, story = lonelog.Tags(self.draft), []
         for note in sessions:
-            items, day = list(self._session(note, tags, is_only=len(sessions) == 1)), _date(note)
+            day = _date(note)
+            items = list(self._session(note, tags, is_only=len(sessions) == 1))
             has_scene = any(isinstance(item, DraftScene) for item in items)
             for item in items:
                 if isinstance(item, DraftScene | DraftEntry):
@@ -168,7 +182,11 @@ class Vault:
 
 
 def _with_properties(items: list[StoryItem], note: Note, markup: Markup) -> Iterator[StoryItem]:
-    """They become records after the first scene's heading."""
+    """Records after the first scene's heading, apart from a date and a number that are kept anyway."""
+    if (day := _date(note)) and note.text("date") == day.date().isoformat():
+        del note.properties["date"]
+    if note.text("session") in re.findall(r"\d+", note.name):
+        del note.properties["session"]
     first = next((at + 1 for at, item in enumerate(items) if isinstance(item, DraftScene)), len(items))
     yield from items[:first]
     for lines, is_hidden in zip(pages.properties_of(note), (False, True), strict=True):

@@ -57,13 +57,16 @@ def sort(
 
 def _cast_from_links(notes: list[Note], files: Files) -> None:
     """Where nothing tells who is who, a loose note that a session links to is a name, as in a journal."""
-    sessions = (note for note in notes if note.kind == SCENE)
-    targets = {target.strip() for note in sessions for target in _LINK.findall(note.body)}
-    linked = {files.find(target, PurePosixPath()) for target in targets}
+    linked = linked_from([note for note in notes if note.kind == SCENE], files)
     for note in notes:
         is_loose = note.kind == NOTE and len(note.path.parts) == 1 and not note.text("type")
         if is_loose and note.path in linked and not (kind_named(note.name) == NOTE or _is_index(note)):
             note.kind = "character"
+
+
+def linked_from(notes: list[Note], files: Files) -> set[PurePosixPath | None]:
+    targets = {target.strip() for note in notes for target in _LINK.findall(note.body)}
+    return {files.find(target, PurePosixPath()) for target in targets}
 
 
 def _is_index(note: Note) -> bool:

@@ -7,12 +7,7 @@ from campaigns.skirmish.ending import awaiting_recovery, dead_cast
 from campaigns.skirmish.offers import open_offers
 
 
-@panel(
-    "skirmish/stage.html",
-    "stage",
-    10,
-    {"battle", "force", "unit", "figure", "element", "scene", "aftermath", "war"},
-)
+@panel("skirmish/stage.html", "stage", 10, {"battle", "force", "unit", "figure", "element", "scene"})
 def battle(screen: Screen) -> Context | None:
     fought = current_battle(screen.campaign)
     if fought is None:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Annotated, Any
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Max
 from pydantic import AfterValidator, BeforeValidator
 
@@ -73,8 +74,8 @@ def add_figures(game: Game, figures: Sequence[Figure]) -> None:
 
 
 def unused_name(name: str, taken: Collection[str]) -> str:
-    """For a force or a unit."""
-    others = (f"{name[: MAX_NAME - 10]} {number}" for number in range(2, len(taken) + 3))
+    """For a force or a unit. A number after it would run into those of its figures and losses."""
+    others = (f"{ordinal(number)} {name[: MAX_NAME - 10]}" for number in range(2, len(taken) + 3))
     return next(each for each in (name, *others) if each not in taken)
 
 

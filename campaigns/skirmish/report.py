@@ -52,7 +52,7 @@ def casualties(states: Mapping[Figure, str], harm: Mapping[Figure, Sequence[Die]
 
 
 def _worst_first(states: Mapping[Figure, str]) -> dict[Figure, str]:
-    ranked = sorted(states, key=lambda figure: -State.values.index(states[figure]))
+    ranked = sorted(states, key=lambda figure: (-State.values.index(states[figure]), figure.number))
     return {figure: State(states[figure]).label for figure in ranked}
 
 

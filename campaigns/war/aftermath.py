@@ -87,7 +87,7 @@ def roll_reps(game: Game, tables: WarTables, services: list[Service]) -> list[Pa
         if rolling:
             needs = f"{len(rolling)} who {who}, needing {' or '.join(map(str, faces))}"
             parts += [
-                reports.act(f"Rep {caption.lower()}", "" if changed else "For nobody"),
+                reports.act(f"Rep {caption.lower()}", "" if changed else "Nobody"),
                 Part(Role.DICE, "The dice", needs, dice=dice),
                 *_by_new_rep({each.figure: each.figure.rep + step for each in changed}),
             ]
@@ -112,15 +112,27 @@ def roll_replacements(
             counts[side] = ceil(gone * draft.percent / 100)
             effect = REPLACEMENTS_EFFECTS[side] if counts[side] else ""
             parts.append(
-                Part(Role.RESULT, name, f"{counts[side]} for {gone} lost", draft.name, dice, effect=effect)
+                Part(
+                    Role.RESULT,
+                    name,
+                    f"{gone} lost, {counts[side] or 'none'} replaced",
+                    draft.name,
+                    dice,
+                    effect=effect,
+                )
             )
     game.change(aftermath, our_replacements=counts[0], their_replacements=counts[1])
     return [reports.act("Replacements"), *parts] if parts else []
 
 
 def _gone(services: list[Service], side: int) -> list[Figure]:
-    lost = (each.figure for each in services if each.enemy == side and each.fate != State.READY)
-    return [figure for figure in lost if figure.state in GONE]
+    """Not those who came back, and were lost for good in a later battle."""
+    lost = [each.figure for each in services if each.enemy == side and each.fate != State.READY]
+    last = max((each.pk for each in services), default=0)
+    fought_again = set(
+        Service.objects.filter(figure__in=lost, pk__gt=last, deleted=False).values_list("figure", flat=True)
+    )
+    return [figure for figure in lost if figure.state in GONE and figure.pk not in fought_again]
 
 
 def _aftermath_of(game: Game, entry: Entry) -> Aftermath:

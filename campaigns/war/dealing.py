@@ -2,9 +2,10 @@
 
 from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
-from campaigns.scenes import reports
-from campaigns.scenes.models import Entry
+from campaigns.scenes import kinds, reports
+from campaigns.scenes.models import Entry, Scene
 from campaigns.scenes.parts import Part
+from campaigns.scenes.writing import place_after
 from campaigns.skirmish.battlefield import load_battlefield, reactions_of
 from campaigns.skirmish.commands.battles import StartBattle
 from campaigns.skirmish.commands.forces import unused_force_name
@@ -71,17 +72,24 @@ def start(game: Game, entry: Entry, mission: Part, text: str) -> None:
         reserve=units[1:] if deal.hidden else [],
     ).apply(game)
     battlefield = load_battlefield(game.campaign)
+    if not entry.is_secret:  # a secret one may owe that to the scene that it is in
+        _open_chapter_with(game, entry, battlefield.battle.scene)
     if deal.reaction_set:  # whoever dealt chose it, and it may be no set of this player's
         game.change(battlefield.battle, reaction_set=deal.reaction_set)
     if deal.hidden:
         hidden_enemies.place(game, battlefield)
 
 
+def _open_chapter_with(game: Game, entry: Entry, scene: Scene) -> None:
+    """The mission and the ground belong to the battle's scene, not to the end of the one before."""
+    game.change(entry, **place_after(game, scene.entries.get(kind=kinds.SCENE)))
+
+
 def _raise_force(game: Game, deal: Deal) -> Force:
     war = War.running(game.campaign)
     side = war.theirs[: MAX_NAME - 20] if war and not war.secret else "Enemy"
     name = unused_force_name(game, f"{side} detachment")
-    force = game.add(Force(name=name, enemy=not deal.force.enemy, place=deal.force.place))
+    force = game.add(Force(name=name, enemy=True, place=deal.force.place))
     for planned in deal.units:
         enemies.raise_unit(game, force, planned)
     return force

@@ -1,4 +1,5 @@
 from campaigns.core.finder import Dialog, Do, menu_item
+from campaigns.war.models import Deal
 
 menu_item(
     "Deal a battle",
@@ -6,7 +7,7 @@ menu_item(
     "A mission, the ground and an enemy",
     words="scenario wargame",
     order=61,
-    rare=True,
+    used=Deal,
 )
 menu_item(
     "Wage a war", Dialog("war-dialog"), "Battles that add up", words="wargame morale", order=62, rare=True

@@ -39,7 +39,7 @@ def place(game: Game, battlefield: Battlefield) -> None:
     markers = game.add_all(
         [HiddenEnemy(battle=battlefield.battle, number=n, section=die.face) for n, die in enumerate(dice)]
     )
-    where = ", ".join(f"{marker} in {marker.section}" for marker in markers)
+    where = ", ".join(f"{marker} in section {marker.section}" for marker in markers)
     battle_report.add_to_turn(game, battlefield, [reports.act(HEADING, where, dice=dice)])
 
 
@@ -65,7 +65,9 @@ def see(game: Game, battlefield: Battlefield, marker: HiddenEnemy) -> None:
         roll = game.roll(f"Marker {marker}", partial(engine.see_marker, tables.marker_rep, is_warned))
     game.change(marker, outcome=roll.outcome)
     parts = [
-        reports.act(f"Marker {marker}", f"Seen in {marker.section}", dice=roll.dice, working=roll.working)
+        reports.act(
+            f"Marker {marker}", f"Seen in section {marker.section}", dice=roll.dice, working=roll.working
+        )
     ]
     if roll.outcome == engine.TROOPS:
         figures, dice = (reserves, ()) if reserves else _unexpected_troops(game, battlefield, enemy)

@@ -26,9 +26,11 @@ def war(request: Request, campaign: Campaign) -> Context:
 
 @campaign_page("war/dialogs/deal.html")
 def deal(request: Request, campaign: Campaign) -> Context:
+    sides = [side for side in load_sides(Force.of(campaign).order_by("enemy", "id")) if side.fit]
     return {
         "running": running_battle(campaign),
-        "sides": [side for side in load_sides(Force.of(campaign).order_by("enemy", "id")) if side.fit],
+        "sides": sides,
+        "ours": [side for side in sides if not side.force.enemy],
         "sets": usable_sets(campaign).defer("content"),
         "usual_set": usual_set(campaign),
         "waiting": awaiting_recovery(campaign).count(),

@@ -54,9 +54,9 @@ def test_a_war_of_two_battles_on_a_phone(phone, player, assert_accessible):
     # Two passes against one, and then the best result of every other die.
     say(phone, f"/aftermath [1 1 6 1 6 {'6 ' * 100}]")
     expect(newest(phone)).to_contain_text("Hill Clans: falls to 1")
-    tap(phone, "Change their Reps")
+    tap(phone, "Change the Reps")
     # It has slid under the finger, where a tap this soon is taken for half of a double tap.
-    phone.get_by_role("button", name="Take your replacements").press("Enter")
+    phone.get_by_role("button", name="Replace your losses").press("Enter")
     expect(newest(phone)).to_contain_text("for Line Section")
 
     say(phone, "/battle River against Hill Clans detachment")

@@ -45,9 +45,11 @@ class Recover(Command):
         states: dict[Figure, str] = {}
         for force, figures in groupby(waiting, key=lambda figure: figure.unit.force):
             parts.append(reports.act("Recovery", force.name))
+            lines: list[Part] = []
             for figure in figures:
-                states[figure], lines = self._recover(game, figure)
-                parts += lines
+                states[figure], told = self._recover(game, figure)
+                lines += told
+            parts += sorted(lines, key=lambda part: part.source)  # so that a book gives each outcome one line
         set_states(game, states)
         entry = write(game, report.RECOVERY, parts)
         if not entry.is_secret and any(map(_fought_in_secret, {figure.unit.force for figure in waiting})):
@@ -58,11 +60,9 @@ class Recover(Command):
         if self.spare_all:
             state, words = outcomes["pass-2"]
             return state, report.result(words, [figure])
-        test = Reaction(figure.rep)
-        roll = game.roll(f"Recovery of {figure}", test.roll)
+        roll = game.roll(f"Recovery of {figure}", Reaction(figure.rep).roll)
         state, words = outcomes[str(roll.outcome)]
-        working = f"Rep {figure.rep}: {test.tell(roll.dice)}"
-        return state, report.result(words, [figure], dice=roll.dice, working=(working,))
+        return state, report.result(words, [figure], dice=roll.dice, working=(f"Rep {figure.rep}",))
 
 
 def _fought_in_secret(force: Force) -> bool:

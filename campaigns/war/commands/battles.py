@@ -36,6 +36,8 @@ class DealBattle(Command):
             else usual_set(game.campaign),
             hidden=not self.in_plain_sight,
         )
+        if deal.force.enemy:
+            raise Refusal(f"{deal.force} is the enemy’s. Name a force of yours first.")
         for force in filter(None, (deal.force, deal.opponent)):
             dealing.fit_figures(force)  # refuses before any die is asked for
         mission, ground, deployment = (dealing.roll_part(game, deal, caption) for caption in dealing.TABLES)

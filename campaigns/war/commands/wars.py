@@ -123,7 +123,7 @@ def _write(game: Game, war: War, kind: str, parts: list[Part], secret: bool = Fa
 
 def _finish(game: Game, war: War, tables: WarTables, verdict: str, secret: bool = False) -> None:
     game.change(war, ended=True)
-    battles = Aftermath.of(game.campaign).filter(war=war).count()
+    battles = Aftermath.of(game.campaign).filter(war=war, battle__scene__deleted=False).count()
     detail = f"After {counted(battles, 'battle')}" if battles else ""
     sequel, dice = report.roll_on(game, "After the war", tables.sequels)
     parts = [
@@ -151,8 +151,8 @@ OFFERS.update(
     {
         NEW_WAR_EFFECT: (Offer("Start a new war", _fight_again),),
         SEQUEL_EFFECT: (Offer("Add it as a thread", _add_sequel),),
-        aftermath.REPS_EFFECT: (Offer("Change their Reps", aftermath.change_reps),),
-        _OURS: (Offer("Take your replacements", partial(aftermath.take_replacements, 0)),),
-        _THEIRS: (Offer("Give the enemy theirs", partial(aftermath.take_replacements, 1)),),
+        aftermath.REPS_EFFECT: (Offer("Change the Reps", aftermath.change_reps),),
+        _OURS: (Offer("Replace your losses", partial(aftermath.take_replacements, 0)),),
+        _THEIRS: (Offer("Replace the enemy’s losses", partial(aftermath.take_replacements, 1)),),
     }
 )

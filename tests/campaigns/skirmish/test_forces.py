@@ -71,7 +71,7 @@ def test_a_unit_has_one_leader_and_an_edit_leaves_the_state_alone(armies):
 def test_a_copy_is_at_full_strength_and_its_own(armies):
     armies.set("Ash", state="dead", character=armies.player.element("Mara"))
     armies("copy-force", force=armies.force("Reds").pk)
-    copied = Figure.objects.filter(unit__force=armies.force("Reds 2"))
+    copied = Figure.objects.filter(unit__force=armies.force("2nd Reds"))
     assert copied.values_list("name", "rep", "state", "character", "number")[0] == (
         "Ash",
         5,

@@ -1,14 +1,14 @@
 import pytest
 
 from campaigns.scenes.commands.offers import TakeOffer, offers_of
-from tests.campaigns.skirmish.conftest import armies, general
+from tests.campaigns.skirmish.conftest import armies, general, war
 
-__all__ = ["armies", "general"]
+__all__ = ["armies", "general", "war"]
 
 
 @pytest.fixture
 def take(player):
-    """`take("Change their Reps")` takes the newest offer with that label."""
+    """`take("Change the Reps")` takes the newest offer with that label."""
 
     def take(label, *faces):
         for entry in reversed(player.entries):

@@ -48,6 +48,11 @@ def test_a_battle_is_dealt_against_your_strength_rolled_again_in_part_and_starte
     assert on_table(armies) == ["Regulars #1", "Regulars #2"]  # 60% of 14 is 8.4
     assert (armies.battle.second.enemy, armies.battle.second.place) == (True, play.element("The mill"))
     assert sections(armies) == [1, 2, 6]
+    assert [entry.kind for entry in play.entries if entry.scene][:3] == [
+        "scene",
+        "battle-deal",
+        "battle-start",
+    ]
     with pytest.raises(Refusal, match="has not begun"):
         armies("deal-part-again", entry=dealt.pk, part=1)
     with pytest.raises(Refusal, match="No dealt battle is waiting"):
@@ -57,6 +62,24 @@ def test_a_battle_is_dealt_against_your_strength_rolled_again_in_part_and_starte
     armies("delete-force", force=armies.force("Reds").pk)
     with pytest.raises(Refusal, match="no longer in this campaign"):
         play("/battle start")
+
+
+def test_a_battle_is_not_dealt_for_the_enemy(armies):
+    with pytest.raises(Refusal, match="Blues is the enemy’s"):
+        armies.player("/war Reds against Blues\n/battle Blues")
+
+
+def test_a_battle_that_is_dealt_in_a_secret_scene_is_fought_in_secret(armies):
+    for line in ("/secret /scene The plan", "/battle", "/battle start"):
+        armies.player(line)
+
+    assert all(entry.is_secret for entry in armies.player.entries if entry.kind.startswith("battle"))
+
+
+def test_markers_move_in_the_send_that_first_places_them(war):
+    war.player("/hidden [1 2 3]\n/turn [1 2  1 1  1 1  1 1]")
+
+    assert sections(war) == [4, 5, 6]
 
 
 def test_markers_move_each_turn_and_the_last_is_troops_while_some_are_hidden(armies):
@@ -69,7 +92,7 @@ def test_markers_move_each_turn_and_the_last_is_troops_while_some_are_hidden(arm
     play("/turn [1 2  1 4  5 5  6 3]")
     assert sections(armies) == [5, 2, 4]
     play("/seen A [5 6]")
-    assert armies.last_act == [("Marker A", "Seen in 5"), ("Nothing is there", "")]
+    assert armies.last_act == [("Marker A", "Seen in section 5"), ("Nothing is there", "")]
     play("/seen b [1 6 2]")
     assert armies.last_act[1] == ("A warning", "Birds go up")
     with pytest.raises(Refusal, match="no longer on the table"):

@@ -38,13 +38,13 @@ def test_the_aftermath_moves_morale_at_once_and_rosters_only_when_offers_are_tak
     with pytest.raises(Refusal, match="No battle of a war is waiting"):
         fought.player("/aftermath")
 
-    take("Change their Reps")
+    take("Change the Reps")
     assert reps(fought, "Ash Cedar Damson Wren Swift") == [6, 2, 2, 4, 4]
-    take("Take your replacements")
+    take("Replace your losses")
     recruit = Figure.of(fought.campaign).last()
     assert (recruit.unit.name, recruit.rep, recruit.weapon, recruit.number) == ("Line", 3, "Musket", 9)
     assert "#" not in recruit.name
-    for label in ("Change their Reps", "Take your replacements", "Give the enemy theirs"):
+    for label in ("Change the Reps", "Replace your losses", "Replace the enemy’s losses"):
         with pytest.raises(AssertionError, match="Nothing offers"):
             take(label)
 
@@ -71,6 +71,17 @@ def test_a_war_ends_when_a_side_breaks_and_offers_what_comes_next(fought, take):
         fought.player("/war Us against Them")
     fought.player("/war end")
     assert War.running(fought.campaign) is None
+
+
+def test_a_figure_is_replaced_only_after_the_battle_that_it_was_lost_in(fought, take):
+    fought("recover", spare_all=True)
+    fought.start()
+    fought("mark-figures", figures="Cedar", state="dead")
+    fought("end-battle", holder=0)
+
+    for _ in range(2):
+        fought.player(f"/aftermath [1 1 6  1 1 {'6 ' * 20}]")
+        assert fought.player.last.parts[-1].text == "1 lost, 1 replaced"
 
 
 def test_a_battle_counts_only_between_the_two_sides_and_while_its_scene_stands(fought):

@@ -6,9 +6,9 @@ from django.db.models import Q, QuerySet
 
 from campaigns.cast import clues
 from campaigns.cast.merging import merge, other_names
+from campaigns.core.choosing import find_element
 from campaigns.core.commands import Command, Id, Lines, Name, ShortText, Text, command
 from campaigns.core.game import Game
-from campaigns.core.lists import find_element
 from campaigns.core.merging import merged
 from campaigns.core.refusals import Refusal
 from campaigns.memory.models import Picture

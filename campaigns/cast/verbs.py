@@ -2,8 +2,8 @@
 
 from campaigns.cast.commands import MarkClue, NoteClue
 from campaigns.cast.content import KIND_ORDER
+from campaigns.core.choosing import find_element
 from campaigns.core.commands import Command
-from campaigns.core.lists import find_element
 from campaigns.core.refusals import Refusal, suggestion
 from campaigns.core.rules import Rules
 from campaigns.models import Element

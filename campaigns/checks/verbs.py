@@ -1,8 +1,8 @@
 import re
 
 from campaigns.checks.commands import CheckBehaviour, CheckStatistic, RollReaction, fate_oracle
+from campaigns.core.choosing import find_element
 from campaigns.core.commands import Command
-from campaigns.core.lists import find_element
 from campaigns.core.refusals import Refusal
 from campaigns.core.rules import Rules
 from campaigns.links import unbracketed

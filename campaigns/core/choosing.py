@@ -1,11 +1,12 @@
-"""Which of some rows a typed name means."""
+"""Which row a typed name means."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from campaigns.core import secret_text
 from campaigns.core.refusals import Refusal, suggestion
 from campaigns.links import unbracketed
+from campaigns.models import Campaign, Element
 from oracles.folding import fold
 
 Row = TypeVar("Row")
@@ -32,3 +33,12 @@ def choose(rows: Iterable[Row], typed: str, noun: str, missing: str = "") -> Row
         missing = missing or f"No {noun} is called “{typed[:60]}”."
         raise Refusal(missing + suggestion(typed, map(str, known)))
     return found[0]
+
+
+def find_element(campaign: Campaign, name: str, kinds: Sequence[str]) -> Element | None:
+    """By its name or an alias."""
+    wanted = name_key(name)
+    elements = list(Element.of(campaign).filter(kind__in=kinds).order_by("closed", "id"))
+    named = (element for element in elements if fold(str(element)) == wanted)
+    also_called = (element for element in elements if wanted in map(fold, element.aliases))
+    return next(named, None) or next(also_called, None)

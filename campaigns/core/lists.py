@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from campaigns.core.choosing import name_key
 from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
 from campaigns.models import Campaign, Element
 from oracles.engines import Engine
 from oracles.engines.lists import SLOTS, ListRoll, SecondEditionListRoll, lay_out
-from oracles.folding import fold
 
 MAX_WEIGHT = 3
 LISTED_KINDS = (Element.Kind.THREAD, Element.Kind.CHARACTER, Element.Kind.FEATURE)
@@ -38,15 +36,6 @@ class StoryList:
 
 def listed(campaign: Campaign, kind: str) -> list[Element]:
     return list(Element.of(campaign).filter(kind=kind, weight__gt=0))
-
-
-def find_element(campaign: Campaign, name: str, kinds: Sequence[str]) -> Element | None:
-    """By its name or an alias."""
-    wanted = name_key(name)
-    elements = list(Element.of(campaign).filter(kind__in=kinds).order_by("closed", "id"))
-    named = (element for element in elements if fold(str(element)) == wanted)
-    also_called = (element for element in elements if wanted in map(fold, element.aliases))
-    return next(named, None) or next(also_called, None)
 
 
 def add_weight(game: Game, element: Element) -> None:

@@ -1,7 +1,8 @@
 """Making a dealt hand the campaign's own: its names, its adventure and its first scene."""
 
+from campaigns.core.choosing import find_element
 from campaigns.core.game import Game
-from campaigns.core.lists import ListFull, find_element
+from campaigns.core.lists import ListFull
 from campaigns.core.refusals import Refusal
 from campaigns.creation.commands import AssignStats, arrays_for
 from campaigns.deals.dealing import Dealer

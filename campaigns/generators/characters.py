@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from campaigns.core import lists
+from campaigns.core.choosing import find_element
 from campaigns.core.game import Game
 from campaigns.generators import entries, keeping, parts, rolling
 from campaigns.generators.models import Generator
@@ -35,7 +36,7 @@ def lacking_in(notes: str, generator: Generator) -> dict[str, str]:
 def fill_in(game: Game, name: str) -> None:
     """List the character, and roll the parts for which their notes have no line."""
     kind = Element.Kind.CHARACTER.value
-    known = lists.find_element(game.campaign, name, [kind])
+    known = find_element(game.campaign, name, [kind])
     generator = Generator.objects.get(key=KEY)
     lacking = lacking_in(known.notes if known else "", generator)
     if not lacking:

@@ -1,6 +1,7 @@
 """Where the party is, and moving it."""
 
-from campaigns.core import lists, secret_text
+from campaigns.core import secret_text
+from campaigns.core.choosing import find_element
 from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
 from campaigns.links import NAME_LINK, unbracketed
@@ -39,7 +40,7 @@ def find_or_add(game: Game, name: str) -> Element:
         name = unbracketed(name)  # or the link would make a second of that name
     if not secret_text.unmarked(name)[0].strip():
         raise Refusal("Give the place a name.")
-    place = lists.find_element(game.campaign, name, [Element.Kind.PLACE])
+    place = find_element(game.campaign, name, [Element.Kind.PLACE])
     return place or new_element(game, Element.Kind.PLACE, name)
 
 

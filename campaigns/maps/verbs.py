@@ -2,7 +2,7 @@
 
 import re
 
-from campaigns.core import lists
+from campaigns.core.choosing import find_element
 from campaigns.core.commands import Command
 from campaigns.core.refusals import Refusal, suggestion
 from campaigns.core.rules import Rules
@@ -41,7 +41,7 @@ def _heading(campaign: Campaign, name: str) -> Command | None:
     """“/go north” follows the way north, or explores it. A place of that name comes first."""
     direction = _hyphenated(name)
     here = pins.last_pin(campaign) if direction in COMPASS else None
-    if here is None or lists.find_element(campaign, name, [Element.Kind.PLACE]):
+    if here is None or find_element(campaign, name, [Element.Kind.PLACE]):
         return None
     ahead = None if direction in here.exits else pins.neighbour(campaign, here, direction)
     return Go(place=ahead.place_id) if ahead else Explore(direction=direction)

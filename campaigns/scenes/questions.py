@@ -7,7 +7,7 @@ from functools import cache
 
 from django.utils.text import slugify
 
-from campaigns.core.lists import find_element
+from campaigns.core.choosing import find_element
 from campaigns.core.refusals import Refusal, suggestion
 from campaigns.core.rules import Rules
 from campaigns.models import Element

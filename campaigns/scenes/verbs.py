@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 
+from campaigns.core.choosing import find_element
 from campaigns.core.commands import Command
-from campaigns.core.lists import LISTED_KINDS, find_element, listed
+from campaigns.core.lists import LISTED_KINDS, listed
 from campaigns.core.refusals import Refusal, suggestion
 from campaigns.core.rules import Rules
 from campaigns.core.undo import Redo, Undo

@@ -3,9 +3,8 @@
 import re
 
 from campaigns.core.characters import NO_OWN_CHARACTER, own_characters
-from campaigns.core.choosing import name_key
+from campaigns.core.choosing import find_element, name_key
 from campaigns.core.commands import Command
-from campaigns.core.lists import find_element
 from campaigns.core.refusals import Refusal
 from campaigns.core.rules import Rules
 from campaigns.models import Element, SheetField

@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from campaigns.core.choosing import find_element
 from campaigns.core.commands import Command, Id, ShortText, Text, command
 from campaigns.core.finder import Choice, Do
 from campaigns.core.game import Game
-from campaigns.core.lists import find_element
 from campaigns.core.merging import merged
 from campaigns.core.refusals import Refusal
 from campaigns.models import Element

@@ -4,9 +4,8 @@ import re
 from difflib import get_close_matches
 from typing import Any
 
-from campaigns.core.choosing import choose
+from campaigns.core.choosing import choose, find_element
 from campaigns.core.commands import Command
-from campaigns.core.lists import find_element
 from campaigns.core.refusals import Refusal
 from campaigns.core.rules import Rules
 from campaigns.models import Element

@@ -3,10 +3,9 @@
 from typing import Literal
 
 from campaigns.core import secret_text
-from campaigns.core.choosing import name_key
+from campaigns.core.choosing import find_element, name_key
 from campaigns.core.commands import Command, Id, Lines, Name, ShortText, command
 from campaigns.core.game import Game
-from campaigns.core.lists import find_element
 from campaigns.core.refusals import Refusal
 from campaigns.fights import joining
 from campaigns.fights.dice import total_of

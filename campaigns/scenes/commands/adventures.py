@@ -2,9 +2,9 @@
 
 from django.db.models import Q
 
+from campaigns.core.choosing import find_element
 from campaigns.core.commands import Command, Id, Name, ShortText, Text, command
 from campaigns.core.game import Game
-from campaigns.core.lists import find_element
 from campaigns.core.merging import merged
 from campaigns.models import STARTING_CHAOS, Element
 from campaigns.scenes import journal, kinds

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from campaigns.core import lists
+from campaigns.core.choosing import find_element
 from campaigns.core.commands import Command, Id, Name, command
 from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
@@ -23,7 +24,7 @@ def record_change(game: Game, what: Literal["opened", "closed", "reopened"], ele
 
 def add_element(game: Game, kind: str, name: str) -> Element:
     """Add a name to the campaign; or, where it is known, give it one more entry on its list."""
-    element = lists.find_element(game.campaign, name, [kind])
+    element = find_element(game.campaign, name, [kind])
     if element is None and kind == Element.Kind.PLAYER and (element := _make_player(game, name)):
         return element
     if element is None:
@@ -41,7 +42,7 @@ def new_element(game: Game, kind: str, name: str) -> Element:
     if kind not in (Element.Kind.THREAD, Element.Kind.HOOK) and NAME_LINK.fullmatch(name):
         name = unbracketed(name)  # or the link would make a second of that name
     in_story = [each for each in Element.Kind.values if each != Element.Kind.FOE]
-    if namesake := lists.find_element(game.campaign, name, in_story):
+    if namesake := find_element(game.campaign, name, in_story):
         noun = namesake.get_kind_display().lower()
         article = "an" if namesake.kind == Element.Kind.ITEM else "a"
         game.notice = (
@@ -52,7 +53,7 @@ def new_element(game: Game, kind: str, name: str) -> Element:
 
 def _make_player(game: Game, name: str) -> Element | None:
     """An import may have put the player's character on the characters list, as other apps do."""
-    character = lists.find_element(game.campaign, name, [Element.Kind.CHARACTER])
+    character = find_element(game.campaign, name, [Element.Kind.CHARACTER])
     if character:
         game.change(character, kind=Element.Kind.PLAYER.value, weight=0, closed=False)
         game.change(character, played_by=game.campaign.seat_number)

@@ -1,8 +1,8 @@
 """What goes to the whole party at once."""
 
+from campaigns.core.choosing import find_element
 from campaigns.core.commands import Command, Id, Name, ShortText, Text, command
 from campaigns.core.game import Game
-from campaigns.core.lists import find_element
 from campaigns.core.refusals import Refusal
 from campaigns.models import Element
 from campaigns.scenes import kinds

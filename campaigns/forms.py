@@ -134,7 +134,7 @@ class SettingsForm(MergingForm, CampaignForm, RulesForm):
         self.titles |= {each.key: each.title for each in installed if each.rules or each.base}
         field = self.fields["games"]
         assert isinstance(field, forms.MultipleChoiceField)
-        # The page always sends "", so that no ticks can be told from no answer.
+        # The page always sends "", to tell "nothing ticked" from "field not sent".
         field.choices = [("", ""), *self.titles.items()]
 
     def has_swapped_parts(self) -> bool:
@@ -148,7 +148,7 @@ class SettingsForm(MergingForm, CampaignForm, RulesForm):
         before, ruleset = self.rules.options.games, self.cleaned_data["ruleset"]
         ticked, usual = list(filter(None, self.cleaned_data["games"] or before)), self.rulesets[ruleset].games
         if set(ticked) == set(before):
-            # Ticks that were left alone give way to another game's, and go when their own ruleset does.
+            # If the ruleset changes and the ticks did not, the new ruleset's games replace the old one's.
             if ruleset != self.instance.ruleset and (usual or "games" not in self.instance.overrides):
                 return {}
             ticked = before

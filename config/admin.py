@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 
 
 def view_on_site(request: HttpRequest, content_type_id: int, object_id: str) -> HttpResponse:
-    """Django's own gives any staff member the address of any row, and a share's address is its token."""
+    """Django's view gives any staff member the URL of any row, and a share's URL holds its token."""
     model = get_object_or_404(ContentType, pk=content_type_id).model_class()
     try:
         model_admin = admin.site.get_model_admin(model)  # type: ignore[arg-type]

@@ -25,7 +25,7 @@ WRITTEN_FIELDS = ("line", "text", "interpretation", "summary", "notes", "setting
 
 
 class NotAllowed(PermissionDenied):
-    """Its message is shown, which that of Django's own refusals is not."""
+    """A 403 whose message is shown to the user, unlike that of Django's `PermissionDenied`."""
 
 
 def problem(
@@ -34,7 +34,7 @@ def problem(
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": message}, status=status)
     if request.headers.get("HX-Request"):
-        # The outbox gives a line up only for a problem that is Lonefire's own, and not a proxy's.
+        # Marks an error as Lonefire's own. The outbox retries any other, such as a proxy's.
         headers = {"Content-Type": "text/plain; charset=utf-8", "Lonefire-Problem": "true"}
         return HttpResponse(message, status=status, headers=headers)
     # The request's context processors query the database, which may be what has failed.

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.cast.holding import marking_the_forgotten
+from campaigns.cast.reader_cast import flagging_erased_holders
 from campaigns.core import access
 from campaigns.core.commands import Command, Id, command
 from campaigns.core.content import Declaration, content_declarations, in_dependency_order
@@ -54,7 +54,7 @@ class EmptyBin(Command):
         if any(rows.filter(revision__gt=self.looked).exists() for rows in erasable(campaign)):
             raise Refusal("More has gone into the bin since you looked. Reload the page, and look again.")
         pictures = erasing_unused_pictures(campaign, self.drafted_pictures)
-        with pictures, marking_the_forgotten(campaign), ExitStack() as stack:
+        with pictures, flagging_erased_holders(campaign), ExitStack() as stack:
             for declared in reversed(in_dependency_order()):
                 stack.enter_context(declared.erasing(campaign))
             for rows in erasable(campaign):

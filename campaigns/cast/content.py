@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from pydantic import Field
 
-from campaigns.cast import holding
+from campaigns.cast import reader_cast
 from campaigns.cast.commands import ties_of
 from campaigns.cast.merging import merge
 from campaigns.core import schema, secret_text
@@ -84,7 +84,7 @@ class Elements(Declaration):
         mentions = Mention.objects.filter(element=OuterRef("pk"))
         is_player = Q(kind=Element.Kind.PLAYER)
         if not audience.keeps_secrets or audience.finished_only:
-            elements = elements.exclude(pk__in=holding.unmet(audience))
+            elements = elements.exclude(pk__in=reader_cast.unmet(audience))
         if audience.adventure_id:
             live = mentions.filter(deleted=False)
             here = live.filter(entry__position__range=positions(audience))
@@ -170,7 +170,7 @@ class Elements(Declaration):
         if record.get("holder_erased"):
             owner = exporting.audience
             reader = Audience(owner.campaign, Depth.CURRENT, owner.redactor)
-            record["secret"] |= record["id"] in owner.once("unmet", lambda: holding.unmet(reader))
+            record["secret"] |= record["id"] in owner.once("unmet", lambda: reader_cast.unmet(reader))
         return record
 
     def checked(self, records: Iterable[Record], ids: Mapping[Any, set[int]]) -> Iterator[Record]:

@@ -43,13 +43,13 @@ def own_campaign(user: User, campaign_id: int, *, deleted: bool = False) -> Camp
 
 
 def played_campaigns(user: User, **filters: bool) -> QuerySet[Campaign]:
-    """Their own, and those in which they are a guest. `archived` narrows them: each player has their own."""
+    """Their own, and those in which they are a guest. `archived` filters by this user's own flag."""
     seats = Seat.objects.filter(user=user, playing=True, **filters).exclude(campaign__owner=user)
     return _LIVE.filter(Q(owner=user, **filters) | Q(pk__in=seats.values("campaign")))
 
 
 def as_played_by(user: User, campaigns: Iterable[Campaign]) -> list[Campaign]:
-    """Some of `played_campaigns`, as `played_campaign` gives each, with one query for all their seats."""
+    """Sets who is acting on each campaign, as `played_campaign` does, with one query for all their seats."""
     found = list(campaigns)
     shared = {campaign.pk: campaign for campaign in found if campaign.has_used(Seat)}
     for campaign in shared.values():

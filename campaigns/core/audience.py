@@ -12,7 +12,7 @@ from campaigns.models import Campaign
 
 T = TypeVar("T")
 BATCH = 1000
-# In place of a title that is all secret, where the row itself cannot be.
+# Replaces a title that is entirely secret, in a row that has no `secret` flag.
 UNTITLED = "Untitled"
 
 
@@ -37,13 +37,13 @@ class Audience:
     _memo: dict[Any, Any] = field(default_factory=dict, init=False)
 
     def once(self, key: object, compute: Callable[[], T]) -> T:
-        """An audience lasts for one page or file, which needs some things many times."""
+        """Caches a value for the life of this audience, which is one page or file."""
         if key not in self._memo:
             self._memo[key] = compute()
         return self._memo[key]
 
     def rows(self, model: Any) -> QuerySet[Any]:
-        """The rows that this audience may know of. Narrow them at will, but show only their `records`."""
+        """The rows that this audience may know of. Filter them freely, but show only their `records`."""
         declared = DECLARATIONS[model]
         if not declared.shown_at(self.depth):
             return model._default_manager.none()

@@ -1,4 +1,4 @@
-"""Whose player characters are whose."""
+"""Which player plays which character."""
 
 from collections.abc import Iterable
 

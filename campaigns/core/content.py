@@ -32,7 +32,7 @@ class Depth(IntEnum):
     STORY = 1
     ANSWERS = 2
     MECHANICS = 3
-    # How things stand just now, which would tell a reader of finished scenes about the open one.
+    # Current values, such as chaos. They would tell a reader of finished scenes about the open one.
     CURRENT = 4
     # The owner's own export, with every level and all secrets.
     PRIVATE = 5
@@ -93,7 +93,7 @@ class Declaration:
 
     # The columns that readers see, under the depth at which they first do. All else is private.
     shown: ClassVar[Mapping[Depth, tuple[str, ...]]] = {}
-    # Those of them that only code reads, such as keys. They are not redacted, and nor is a choice.
+    # Shown columns that are not redacted, such as keys. A column with `choices` never is.
     verbatim: ClassVar[tuple[str, ...]] = ()
     # The heading under which books and the readers' notes page list its `items`. Without one, they do not.
     appendix: ClassVar[str] = ""
@@ -117,7 +117,7 @@ class Declaration:
 
     # Columns that an import works out again, or that mean nothing on another server.
     not_exported: ClassVar[tuple[str, ...]] = ()
-    # Members of its records that are no column, with their types.
+    # Keys of its exported records that are not columns, with their types.
     extras: ClassVar[Mapping[str, Any]] = {}
     batch_size: ClassVar[int] = 250
     # Whether an import's preview counts it.
@@ -248,7 +248,7 @@ class Declaration:
         game.change(row, deleted=False)
 
     def erasing(self, campaign: Campaign) -> AbstractContextManager[None]:
-        """Surrounds the deletion of every model's binned rows. A model's own is outside its parents'."""
+        """Wraps the emptying of the bin. A model's context is entered before those of its parents."""
         return nullcontext()
 
     # JSON

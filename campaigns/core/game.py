@@ -70,7 +70,7 @@ class Game:
 
     @property
     def faces_used(self) -> int:
-        """Of those that the player gave."""
+        """How many of the player's own dice have been used."""
         return self.dice.used if isinstance(self.dice, ScriptedDice) else 0
 
     def notify(self, sentence: str) -> None:
@@ -172,7 +172,7 @@ class Game:
             setattr(row, name, value)
         after = {column: getattr(row, column) for column in columns if getattr(row, column) != before[column]}
         if after:
-            # In the bin a row keeps the revision that deleted it, which says what comes back with it.
+            # A deleted row keeps its revision, so that rows deleted together are restored together.
             if "deleted" in after or not row.deleted:
                 row.revision = self.campaign.revision
             self.changes.append(Change(row, {column: before[column] for column in after}, after))
@@ -180,7 +180,7 @@ class Game:
 
 
 class _ExtremeDice:
-    """Top or bottom faces, which are what explodes or is rolled again; then random ones, so that it ends."""
+    """Rolls top or bottom faces, to trigger explosions and rerolls; then random ones, so that it ends."""
 
     def __init__(self, top: bool) -> None:
         self.top, self.left, self.rest = top, 20, RandomDice(0)
@@ -191,7 +191,7 @@ class _ExtremeDice:
 
 
 def _missing_dice(roll: Callable[[Dice], HasDice], given: Sequence[int]) -> Sequence[Die]:
-    """A face can call for other dice, so these are the ones that come next in every one of a few trials."""
+    """The dice to ask for next. A face can change which dice follow, so only those that all trials share."""
     sources: list[Dice] = [*map(RandomDice, range(12)), _ExtremeDice(top=True), _ExtremeDice(top=False)]
     try:
         trials = [roll(PlayerDice(given, rest=source)).dice[len(given) :] for source in sources]

@@ -25,7 +25,7 @@ class Request(HttpRequest):
 
 
 def account_mark(user: User) -> str:
-    """What a browser files the user's drafts under. The id alone would recur in another database."""
+    """The browser's storage key for the user's drafts. Another database may reuse the id alone."""
     return f"{user.pk}-{user.date_joined.timestamp():.0f}"
 
 

@@ -7,7 +7,7 @@ from config.merging import Clash, Values, outdated
 
 
 def merged(seen: str, saved: Values, /, **sent: Any) -> dict[str, Any]:
-    """The values that were sent, or the saved ones where only those have changed."""
+    """The posted values, but the saved one for any that was changed only elsewhere."""
     # What was typed into a form that said "secret" must not be merged into something that is public by now.
     insisted = ["secret"] if sent.get("secret") else []
     try:

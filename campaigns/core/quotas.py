@@ -100,7 +100,7 @@ def refusal_for(user: User, *, upload: int = 0, host: User | None = None) -> Quo
 
 
 def refusal_in(campaign: Campaign, own: Refusal | None) -> Refusal | None:
-    """Once the campaign is locked, given the player's `own` refusal. A host's usage is only estimated."""
+    """Under the lock, picks the refusal that applies: for a guest, the owner's estimated storage counts."""
     if not campaign.guest or isinstance(own, TooManyWrites):
         return own
     return HostOverQuota(campaign.owner) if _seems_full(campaign.owner) else None
@@ -129,7 +129,7 @@ def count_command(game: Game) -> None:
     large = size if size > SMALL_BYTES else 0
     if campaign.revision % BATCH == 0:
         size = COPIES * (large + BATCH * SMALL_BYTES)
-        # By id, or two campaigns with the same players could each lock a user that the other waits for.
+        # Sorted by id, or two campaigns with the same players could deadlock.
         for user_id, writes in sorted(({campaign.owner_id: 0} | _writes_in_batch(campaign)).items()):
             _add_usage(user_id, writes=writes, size=size if user_id == campaign.owner_id else 0)
     elif large:
@@ -181,7 +181,7 @@ def _count_write(user: User, campaign_id: int | None, *, upload: int, size: int)
 
 
 def _refused(request: HttpRequest, refusal: QuotaRefusal) -> HttpResponse:
-    # Showing its text back would read an upload that there is no room for.
+    # Echoing the posted text would mean reading an upload that is over the quota.
     has_files = request.content_type == "multipart/form-data"
     response = problem(request, refusal.status, "That was not saved", str(refusal), echo=not has_files)
     for name, value in refusal.headers.items():

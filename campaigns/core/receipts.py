@@ -1,7 +1,7 @@
 """A form that is sent twice is carried out once, and both times leads to the same page.
 
 Every form carries a random `key`. A view shows that it carried the form out by redirecting, and needs no
-code of its own for this. Commands are apart: a `Step` stores their key, in the same transaction.
+code of its own for this. Commands do not use this: a `Step` stores their key, in the same transaction.
 """
 
 import hashlib
@@ -84,7 +84,7 @@ def _key(request: HttpRequest) -> UUID | None:
 
 
 def _digest(request: HttpRequest) -> str:
-    """Keyed, since a form may hold a password. The CSRF token differs each time that the page is loaded."""
+    """An HMAC, since a form may hold a password. The CSRF token differs each time that the page is loaded."""
     values = sorted(each for each in request.POST.lists() if each[0] != "csrfmiddlewaretoken")
     files = hashlib.sha256()
     for _, uploads in request.FILES.lists():

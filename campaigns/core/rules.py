@@ -111,7 +111,7 @@ class Rules:
         return table
 
     def lookup_for(self, owner_id: int | None) -> Callable[[str], Table | None]:
-        """Finds the tables that something with this owner names."""
+        """The lookup for the table references in a table or generator that has this owner."""
         if owner_id in (None, self.campaign.player_id):
             return self.find_table
         return self._lookups.get(owner_id, Table.objects.house().find)

@@ -1,4 +1,4 @@
-"""Adding and removing players. These are no commands, so undo cannot let anyone in or put anyone out."""
+"""Adding and removing players. These are not commands, so undo cannot add or remove a player."""
 
 from django.db import transaction
 
@@ -45,7 +45,7 @@ def free_number(campaign: Campaign) -> int:
 
 @transaction.atomic
 def remove_player(campaign_id: int, user_id: int) -> None:
-    """Their words stay, and what they have lent goes with them."""
+    """Their entries stay. The tables and generators that they lent are unlinked."""
     campaign = access.locked_campaign(None, campaign_id)
     if user_id == campaign.owner_id:
         raise Refusal("The owner cannot leave. Hand the campaign over first.")
@@ -73,7 +73,7 @@ def leave_all(user: User) -> None:
 
 
 def announce(campaign: Campaign) -> None:
-    """A new revision makes open tabs catch up, and what is cached be rendered again."""
+    """Raises the revision, so that open tabs catch up and cached HTML is rendered again."""
     campaign.revision += 1
     campaign.changed_in["seat"] = campaign.revision
     campaign.save(update_fields=["revision", "changed_in"])

@@ -66,7 +66,7 @@ def joined(*texts: str) -> str:
 
 
 def hiding_row(row: Editable, text: str) -> dict[str, str | bool]:
-    """The values to store where a new main text makes the whole row secret, and otherwise none.
+    """The values to store if a new main text makes the whole row secret. Empty if it does not.
 
     A name or a title does so with /secret anywhere in it, and a longer text when none of it is public.
     """

@@ -23,7 +23,7 @@ BATCH_PAUSE = 0.005
 
 @transaction.atomic
 def create_campaign(owner: User, title: str, *, players: Iterable[str] = (), **fields: Any) -> Campaign:
-    """Its first texts are read like any others, but are no step to undo."""
+    """Its first texts go through the usual rules, but cannot be undone."""
     setting = fields.pop("setting", "")
     game = Game(Campaign.objects.create(owner=owner, **fields), RandomDice())
     game.add_all([Element(kind=Element.Kind.PLAYER, name=name) for name in players])

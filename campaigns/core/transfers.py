@@ -34,7 +34,7 @@ class Importing:
     # Notes a new row that belongs to no campaign, so that a failed import can delete it again.
     remember: Callable[[Any], None]
     may_add_oracles: bool
-    # In a download of everything, a table that is named like the house's stood in for it in every campaign.
+    # True for an account's full download, where a table named like the house's replaces it everywhere.
     may_shadow_house: bool
     # For each model: the file's ids, each with its primary key.
     ids: dict[Any, dict[int, int]] = field(default_factory=lambda: defaultdict(dict))

@@ -97,7 +97,7 @@ def closed_word(kind: str) -> str:
 
 
 def finding_word(kind: str, finding: str) -> str:
-    """Empty for a clue that is found and stands, as for anything that is no clue."""
+    """The label of a clue's state. Empty for a found clue, and for any other kind of element."""
     is_notable = kind == Element.Kind.CLUE and finding != Element.Finding.FOUND
     return Element.Finding(finding).label.lower() if is_notable else ""
 

@@ -7,13 +7,13 @@ from django.utils import timezone
 # The seat of whoever began the campaign. A campaign that has had no other player stores no seats at all.
 FIRST_SEAT = 0
 MAX_PLAYERS = 12
-# With those who have left.
+# Including those who have left.
 MAX_SEATS = 500
 HERE_FOR = timedelta(seconds=25)
 
 
 class Seat(models.Model):
-    """One player's membership of a campaign. It outlasts their leaving and their account, as their words do.
+    """One player's membership of a campaign. It is kept when they leave or their account is deleted.
 
     Entries, steps and player characters refer to it by `number`, which means the same in an exported file.
     """

@@ -27,7 +27,7 @@ class EntryKind(NamedTuple):
 
     @property
     def has_byline(self) -> bool:
-        """A heading is the whole table's, and several players may add to one report."""
+        """Headings and reports show no author, since they belong to all the players."""
         return not self.is_report and all(self is not KINDS[slug] for slug in HEADINGS)
 
 

@@ -22,7 +22,7 @@ from campaigns.text import MAX_NAME, MAX_TEXT, clean
 VerbParser = Callable[[Rules, str], Command]
 
 OPENERS = ("/", "?", "？", "=>", "⇒")
-# The verbs of release 0.1.0. A later one gives way to a house oracle that has its name.
+# The verbs of release 0.1.0. A house oracle's name overrides any newer verb.
 FIRST_VERBS = re.compile(
     "act|adventure|chaos|character|clock|close|describe|discover|end|event|fact|flashpoint|grace|hook|"
     "interesting|interrupt|keyed|mark|meaning|npc|pick|reason|redo|resolve|roll|rule|scene|secret|stat|"
@@ -78,7 +78,7 @@ def verb(
 
 
 class TypedLine(Command):
-    """It is parsed under the campaign's lock, so with the rules that then apply it."""
+    """Parsed under the campaign's lock, so that the rules cannot change before it is applied."""
 
     text: SkipValidation[str]  # `parse` checks it
     # What one of the composer's buttons puts before the text: "? likely:" or "=>".

@@ -73,7 +73,7 @@ class _Linker:
 
     @cached_property
     def once_secret(self) -> set[str]:
-        """A deleted or renamed secret must not come back as a new name in the open."""
+        """A link to a deleted or renamed secret name must not create a public element."""
         secrets = list(Element.objects.filter(campaign=self.game.campaign, secret=True).defer("notes"))
         current = (name for element in secrets for name in names.all_names(element))
         former = (name for name, _ in names.former_names(self.game.campaign, secrets))
@@ -162,7 +162,7 @@ class _Linker:
 
 
 def hide_names_made_in_secret(game: Game) -> None:
-    """An element whose making is recorded only in secret entries starts secret, and so do its links."""
+    """An element that was created only in secret entries starts secret, and so do its links."""
     added = {row for row in game.added if isinstance(row, Element) and not row.secret}
     mentions = [row for row in game.added if added and isinstance(row, Mention) and row.element in added]
     in_the_open = {mention.element for mention in mentions if not mention.entry.is_secret}

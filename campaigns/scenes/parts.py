@@ -98,7 +98,7 @@ class Role(StrEnum):
 
     @property
     def is_aside(self) -> bool:
-        """It is kept with the entry, but is not told among its results."""
+        """Stored with the entry, but not shown among its results."""
         return self.depth == Depth.PRIVATE
 
     @property

@@ -12,7 +12,7 @@ from campaigns.models import Campaign, Element, TableLink
 from campaigns.scenes.models import Scene
 
 RECENT_SCENES = 10
-# What the apps above show that is edited outside the campaign, and so changes without its revision.
+# Added to the panels' cache key: data that is edited outside the campaign, such as generators' names.
 EDITED_OUTSIDE: list[Callable[[Campaign], object]] = []
 UNLISTED_IN_THE_SIDE = (
     Element.Kind.PLAYER,
@@ -33,7 +33,7 @@ class Screen:
 
     @cached_property
     def version(self) -> str:
-        """What any panel may show besides that which it watches."""
+        """The part of the cache key that all panels share."""
         campaign, options = self.campaign, self.rules.options
         pinned = TableLink.of(campaign).filter(pinned=True)
         # Oracles and tables are edited outside the campaign, so its revision does not cover them.
@@ -83,7 +83,7 @@ class Panel(NamedTuple):
     tab: str
 
     def revision(self, campaign: Campaign) -> int:
-        """The last that changed what it shows."""
+        """The last revision that changed something that it watches."""
         return max(campaign.changed_in.get(name, 0) for name in self.watches)
 
 

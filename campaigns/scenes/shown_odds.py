@@ -1,4 +1,4 @@
-"""An oracle is edited outside the campaign, so a tab's revision does not say whether its odds still hold."""
+"""Refuses a roll if its oracle was edited since the tab showed the odds. No revision covers an oracle."""
 
 from campaigns.core.commands import Command
 from campaigns.core.game import Game

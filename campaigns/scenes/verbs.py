@@ -193,7 +193,8 @@ def _find_table(rules: Rules, name: str) -> Table | None:
     words = f" {fold_name(name)} "
     containing = rules.tables().filter(folded_name__contains=words.strip())
     partly = [each for each in containing if words in f" {each.folded_name} "]
-    # What was enough before the library and the genres came still is, but a genre replaces built-ins.
+    # Library and genre tables rank last, so that lines from 0.1.0 still work. The campaign's genre
+    # wins only over built-ins.
     usual = [each for each in partly if each.package_id is None and not genre_of(each.key)]
     by_genre = {
         each.folded_name.removesuffix(words.rstrip()): [each] for each in partly if genre_of(each.key)

@@ -1,4 +1,4 @@
-"""What of the journal an audience may know, for the declarations that depend on it."""
+"""The entries, positions and mentions that an audience may know of. Several declarations use them."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 

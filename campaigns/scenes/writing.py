@@ -35,7 +35,7 @@ def record(
 
 
 def mention_plainly(game: Game, entry: Entry, elements: Mapping[str, Element]) -> None:
-    """Note whom some of an entry's plain words mean, so that readers do not get them for a secret name."""
+    """Store mentions for names that are not [[linked]], so that a secret one is redacted too."""
     _mention(game, entry, {f"plain:{word}": element for word, element in elements.items()})
 
 

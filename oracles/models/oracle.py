@@ -50,7 +50,7 @@ class Oracle(BuiltIn):
         return self.engine_class(**(starting | taken | self.parameters))
 
     def ask(self, dice: Dice | None = None, /, **given: Any) -> Result:
-        """An engine may have a parameter called `dice`. Only without the first argument is it the dice."""
+        """Some engines have a `dice` parameter, so that keyword is the roller only if none came first."""
         dice = given.pop("dice") if dice is None else dice
         return self.build(**given).roll(dice)
 

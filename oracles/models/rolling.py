@@ -75,7 +75,7 @@ class RolledRow:
 class TableResult:
     dice: tuple[Die, ...]
     rows: tuple[RolledRow, ...]
-    # What a row that said to roll twice had to say besides, before those words and after them.
+    # The text before and after "roll twice", in a row that says so.
     lead: str = ""
     note: str = ""
     # Each row with an effect: its own first, then those that references led to.

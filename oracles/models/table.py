@@ -94,7 +94,7 @@ class Table(BuiltIn):
     folded_name = models.TextField(editable=False)
     folded_path = models.TextField(editable=False)
 
-    # Set where another than its owner rolls it. It then finds the tables that its rows refer to.
+    # Set when another player rolls it, so that its references still find its owner's tables.
     own_lookup: Lookup | None = None
 
     objects = TableManager()

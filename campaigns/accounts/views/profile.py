@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns.accounts import vouching
+from campaigns.accounts import reauthentication
 from campaigns.accounts.forms import (
     ApiTokenForm,
     DeleteAccountForm,
@@ -37,7 +37,7 @@ def profile(request: Request) -> HttpResponse:
 
 @quotas.quota_exempt
 def change_password(request: Request) -> HttpResponse:
-    if vouching.is_needed(request):
+    if reauthentication.is_needed(request):
         return render(request, "accounts/confirm.html", {"step": "set one"})
     had_one = request.user.has_usable_password()
     form = (PasswordChangeForm if had_one else SetPasswordForm)(request.user, posted(request))
@@ -78,7 +78,7 @@ def revoke_api_token(request: Request, token_id: int) -> HttpResponse:
 
 @quotas.quota_exempt
 def delete_account(request: Request) -> HttpResponse:
-    if vouching.is_needed(request):
+    if reauthentication.is_needed(request):
         return render(request, "accounts/confirm.html", {"step": "delete your account"})
     user = request.user
     hosted = [each for each in access.as_played_by(user, access.own_campaigns(user)) if each.has_guests]

@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns.accounts import vouching
+from campaigns.accounts import reauthentication
 from campaigns.accounts.forms import NewcomerForm, OwnPasswordForm
 from campaigns.accounts.models import Identity, OneTimeLink, OneTimeLinkQuerySet, User
 from campaigns.accounts.views.sign_in import invalid_link, own_page, save_account, sign_in
@@ -129,7 +129,7 @@ def callback(request: HttpRequest) -> HttpResponse:
             _link(request.user, identity)
             messages.success(request, f"{settings.OIDC.name} is linked, and signs you in from now on.")
         elif identity.holder() == request.user:
-            vouching.note(request)
+            reauthentication.record(request)
         else:
             raise Refusal(f"That {settings.OIDC.name} account is not the one that you sign in here with.")
     except Refusal as refusal:
@@ -166,7 +166,7 @@ def _arrive(request: HttpRequest, identity: Identity, errand: dict[str, Any]) ->
 def _enter(request: HttpRequest, user: User, next: str) -> HttpResponse:
     request.session.pop(NEWCOMER, None)
     response = sign_in(request, user, next)
-    vouching.note(request)
+    reauthentication.record(request)
     return response
 
 

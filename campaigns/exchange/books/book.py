@@ -12,7 +12,7 @@ from django.contrib.staticfiles import finders
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
 
-from campaigns.cast import holding
+from campaigns.cast import reader_cast
 from campaigns.core.content import DECLARATIONS, Declaration, Depth, Figure, Item, Record
 from campaigns.exchange.books.markdown_text import plain
 from campaigns.exchange.books.wording import joined
@@ -72,7 +72,7 @@ class Book:
     @cached_property
     def items(self) -> dict[Declaration, list[Item]]:
         """All that is listed outside the story. A name that readers have not met is marked as secret."""
-        unmet = holding.unmet(self._reader) if self.visibility.keeps_secrets else ()
+        unmet = reader_cast.unmet(self._reader) if self.visibility.keeps_secrets else ()
         for item in self.visibility.appendices.get(DECLARATIONS[Element], ()):
             item.record["secret"] |= item.record["id"] in unmet
         return self.visibility.appendices

@@ -181,7 +181,7 @@ class EditScene(Command):
             game.change(scene, expected=scene.title)  # the next most expected scene: the journal keeps both
         game.edit(scene, self.seen, title=self.title, summary=self.summary, secret=self.secret)
         if game.changed(Scene, "secret") and not scene.secret:
-            # A reveal covers what the player sees of the scene, and not what was taken out of it.
+            # Revealing a scene does not reveal its deleted entries.
             binned = scene.entries.filter(deleted=True).exclude(kind__in=kinds.HEADINGS)
             game.change_all(binned, secret=True)
 

@@ -69,7 +69,7 @@ class Adventures(Declaration):
         return [Summary(urls.get(row.pk, ""), "Adventure", str(row), row.arc) for row in rows]
 
     def binned(self, campaign: Campaign) -> QuerySet[Adventure]:
-        """Not one that a first scene made by itself, unless more went with it than that scene."""
+        """Leaves out an untitled adventure that was deleted with nothing but its first scene."""
         together = {"campaign": campaign, "deleted": True, "revision": OuterRef("revision")}
         scenes = Scene.objects.filter(adventure=OuterRef("pk"), number__gt=1, **together)
         between = Entry.objects.filter(scene=None, **together)

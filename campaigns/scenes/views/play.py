@@ -177,7 +177,7 @@ def _what_became_of(game: Game, entry: Entry) -> str:
 
 
 def _only_appended(game: Game) -> Entry | None:
-    """Most commands add one entry at the end and change nothing else. It need not be read back."""
+    """Most commands add one entry at the end and change nothing else. It needs no query."""
     entry = game.added[0] if len(game.added) == len(game.changes) == 1 else None
     if not isinstance(entry, Entry) or entry.position != game.campaign.last_position:
         return None
@@ -186,7 +186,7 @@ def _only_appended(game: Game) -> Entry | None:
 
 
 def _only_grown(game: Game) -> Entry | None:
-    """Nor need the last entry, where the command only added parts to it, as each act of a round does."""
+    """The last entry needs no query either, if the command only added parts to it, as in a fight."""
     entries = game.changed(Entry)
     if len(entries) != 1 or entries[0].position != game.campaign.last_position or entries[0] in game.added:
         return None

@@ -15,7 +15,7 @@ from django.contrib.auth import get_user
 from django.test import Client, RequestFactory
 from joserfc.jwk import RSAKey
 
-from campaigns.accounts import provider, vouching
+from campaigns.accounts import provider, reauthentication
 from campaigns.accounts.models import Identity, OneTimeLink, User
 from campaigns.players import invitations
 from tests.conftest import PASSWORD, signed_in
@@ -339,7 +339,7 @@ def test_without_a_password_setting_one_needs_a_fresh_word_from_the_provider(dor
 def test_without_a_password_deleting_takes_a_fresh_sign_in_and_the_username(dora, client, monkeypatch):
     through(client, "dora")
     with monkeypatch.context() as later:
-        later.setattr(vouching, "FRESH_SECONDS", 0)
+        later.setattr(reauthentication, "FRESH_SECONDS", 0)
         assert "Confirm with Gatehouse" in client.post("/accounts/delete/", {"username": "dora"}).text
 
     assert "not your username" in notice(client.post("/accounts/delete/", {"username": "alice"}))

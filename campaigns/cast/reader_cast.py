@@ -1,4 +1,7 @@
-"""Who is in the readers' cast. A name that only secret, deleted or erased material holds is left out."""
+"""Who is in the readers' cast. A name's "holders" are the rows that mention or link it.
+
+An element is left out if all of its holders are secret, deleted or erased.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,8 +21,8 @@ from oracles.folding import fold
 
 
 @contextmanager
-def marking_the_forgotten(campaign: Campaign) -> Iterator[None]:
-    """Surrounds erasing. Afterwards, nothing else would tell them from names that never had a holder."""
+def flagging_erased_holders(campaign: Campaign) -> Iterator[None]:
+    """Flags the elements that lose their last holder, or they would look as if they never had one."""
     before = _held(campaign)
     yield
     Element.of(campaign).filter(pk__in=before - _held(campaign)).update(holder_erased=True)

@@ -1,4 +1,4 @@
-"""Where others give their password to confirm a grave step, someone without one signs in afresh."""
+"""A user without a password confirms a dangerous action by signing in with the provider again."""
 
 import time
 
@@ -10,8 +10,8 @@ SESSION_KEY = "vouched_at"
 FRESH_SECONDS = 10 * 60
 
 
-def note(request: HttpRequest) -> None:
-    """The provider has just vouched for the session's user."""
+def record(request: HttpRequest) -> None:
+    """The provider has just authenticated the session's user."""
     request.session[SESSION_KEY] = time.time()
 
 

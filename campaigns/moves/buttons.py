@@ -36,12 +36,14 @@ def move_form(
         buttons.append(
             WayButton(way, [(each, ways.odds(move, each, adds, who.momentum)) for each in way.rolled])
         )
+    # A track's own button means that track, and none of the others of its kind.
+    on_track = [each for each in buttons if _is_on(each.way, query.get("on"))]
     boons = [boon for card in cards_of(character.sheet, catalogue) for boon in card.boons(move)]
     return {
         "boons": [boon for boon in boons if not boon.is_general],
         "helpers": list(dict.fromkeys(str(boon.card) for boon in boons if not boon.is_general)),
         "general_boons": [boon for boon in boons if boon.is_general],
-        "buttons": buttons,
+        "buttons": on_track or buttons,
         "lacking": "" if buttons else ways.lacking(move, character),
         "needs_fields": not all(character.field("stat", stat.key) for stat in character.rules.stats),
         "adds": adds,
@@ -57,6 +59,10 @@ def move_form(
             move.costs or effects.read(move.opening, catalogue.vocabulary, is_whole_move=True)
         ),
     }
+
+
+def _is_on(way: Way, track_id: str | None) -> bool:
+    return any(value.track and str(value.track.pk) == track_id for value in way.values)
 
 
 def _chosen(query: Mapping[str, Any], name: str, among: range) -> int:

@@ -166,8 +166,8 @@ def test_a_journey_is_started_marked_and_finished_on_a_ranked_track(player, get_
     assert (player.offers, player.made.state.track) == (["Mark progress twice"], "To the mill")
     player.take("Mark progress twice")
     player.has(Momentum=10)
-    ending = get_page("campaign").find("a", string=re.compile("Progress move"))
-    assert "Reach the Lamp" in as_alice.get(ending["href"]).text
+    ending = as_alice.get(get_page("campaign").find("a", string=re.compile("Progress move"))["href"]).text
+    assert [each in ending for each in ("Reach the Lamp", "To the mill", "unrelated")] == [True, True, False]
     player("/move Reach the Lamp: the mill [8 9]")
     # Three marks of three boxes beat the 8 and not the 9, and momentum has no part in it.
     assert (player.made.outcome, player.made.state.burn, player.offers) == ("weak-hit", "", ["Finish"])

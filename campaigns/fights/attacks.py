@@ -93,10 +93,9 @@ def _plainly(dice: Expression) -> str:
 
 def aim(rules: Rules, sheet: Sheet, field: SheetField, target: Sheet, modifier: int = 0) -> Attack:
     """A positive `modifier` always makes it easier, whether the game rolls high or low."""
-    armour = _armour(field, target)
+    defence, armour = _number(target, field.against), _armour(field, target)
     if _always_hits(field):
         return Attack(field, None, rolls.prepare_amount(sheet, field, field.formula), None, armour)
-    defence = _number(target, field.against)
     to_hit = rolls.prepare(rules, sheet, field, defence.value if defence else None)
     if to_hit.wants_target:
         to_hit = rolls.prepare(rules, sheet, field, USUAL_DEFENCE)
@@ -113,7 +112,7 @@ def _number(sheet: Sheet, name: str) -> SheetField | None:
 
 def _armour(field: SheetField, target: Sheet) -> SheetField | None:
     """The field that the attack names. Or else "Armour", unless that counts towards a defence already."""
-    if field.against and not field.less:
+    if _number(target, field.against) and not field.less:
         return None
     names = ARMOUR if name_key(field.less) in ("", *map(name_key, ARMOUR)) else (field.less,)
     armour = next(filter(None, (_number(target, name) for name in names)), None)

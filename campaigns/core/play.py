@@ -42,6 +42,7 @@ RULES = (
     "campaigns.fights.rules.tell_plain_rolls",
     "campaigns.scenes.commands.asking.follow_edited_questions",
     "campaigns.scenes.linking.hide_names_made_in_secret",
+    "campaigns.sheets.rules.hide_fields_made_in_secret",
     "campaigns.scenes.linking.link_names",
     "campaigns.cast.renames.merge_namesakes",
     "campaigns.maps.rules.make_room",

@@ -53,16 +53,19 @@ def whole_sentences(parts: Iterable[Part]) -> list[Part]:
     return whole
 
 
-def without_numbers(stored: Iterable[dict[str, Any]], hidden: Container[str]) -> Iterator[dict[str, Any]]:
-    """Leaves out the details and dice of sentences with these mentions, which would give away a sheet."""
+def without_sheets(stored: Iterable[dict[str, Any]], hidden: Container[str]) -> Iterator[dict[str, Any]]:
+    """Sentences with these mentions lose what would give away a sheet: details, dice and an attack's name."""
     in_hidden_sentence = False
     for part in stored:
         is_hidden = part.get("mention", "") in hidden
+        private = {"detail"}
         if part["role"] == Role.TARGET:
+            if in_hidden_sentence:  # the attacker is hidden
+                private.add("text")
             in_hidden_sentence |= is_hidden
         elif part["role"] != Role.DICE or "mention" in part:
             in_hidden_sentence = is_hidden
         if not in_hidden_sentence:
             yield part
         elif part["role"] != Role.DICE:
-            yield {name: value for name, value in part.items() if name != "detail"}
+            yield {name: value for name, value in part.items() if name not in private}

@@ -1,9 +1,13 @@
 """What holds for sheets after every command."""
 
+from itertools import takewhile
+
 from campaigns.core.choosing import name_key
 from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
 from campaigns.models import Element, SheetField
+from campaigns.scenes import journal
+from campaigns.scenes.models import Scene
 from campaigns.sheets import changes
 from campaigns.sheets.models import SheetTemplate
 from campaigns.sheets.sheet import Sheet, sheets_of
@@ -29,6 +33,16 @@ def work_out_formulas(game: Game) -> None:
         _refuse_namesakes(sheet, named)
         changes.follow_renamed_fields(game, sheet)
         changes.work_out(game, sheet)
+
+
+def hide_fields_made_in_secret(game: Game) -> None:
+    """What a secret scene adds to a sheet that readers know starts secret, as a new name does."""
+    in_last_scene = takewhile(lambda row: not isinstance(row, Scene), reversed(game.added))
+    fields = [row for row in in_last_scene if isinstance(row, SheetField)]
+    shown = [field for field in fields if not (field.secret or field.element.secret)]
+    if shown and (scene := journal.open_scene(game.campaign)) and scene.secret:
+        game.change_all(shown, secret=True)
+        game.notice = game.notice or f"“{shown[-1]}” is secret until you reveal it, in the sheet’s editor."
 
 
 def _refuse_namesakes(sheet: Sheet, named: list[SheetField]) -> None:

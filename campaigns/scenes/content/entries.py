@@ -16,7 +16,7 @@ from campaigns.core.transfers import Exporting, Importing
 from campaigns.links import name_links
 from campaigns.models import Campaign, Element
 from campaigns.scenes import journal, kinds, restoring
-from campaigns.scenes.acts import without_numbers
+from campaigns.scenes.acts import without_sheets
 from campaigns.scenes.excerpts import entry_line
 from campaigns.scenes.models import Entry, Mention, Scene
 from campaigns.scenes.names import name_key
@@ -87,7 +87,7 @@ class Entries(Declaration):
             if any(part["role"] == Role.DEED for part in record["facts"].get("parts", ())):
                 mentions = record.get("mentions", {}).items()
                 hidden = {key for key, element in mentions if audience.redactor.hides(element)}
-                parts = list(without_numbers(record["facts"]["parts"], hidden))
+                parts = list(without_sheets(record["facts"]["parts"], hidden))
                 record["facts"] = record["facts"] | {"parts": parts}
         return [each for each in records if not _is_empty(each, audience)]
 

@@ -90,7 +90,8 @@ class RollField(FieldCommand):
             parts.append(rolls.roll_follow_up(game, sheet, field))
             parts[-1].role = Role.TABLE  # unlike plain dice, readers get it with the success
         kind = kinds.ACTION if prepared.can_fail else kinds.ROLL
-        write(game, kind, parts, text=self.text or field.name, secret=sheet.is_secret(field))
+        secret = sheet.is_secret(field) or sheet.element.secret
+        write(game, kind, parts, text=self.text or field.name, secret=secret)
 
 
 @command("roll-numbers", "the rolled numbers")

@@ -69,19 +69,21 @@ def test_a_fight_in_a_secret_scene_leaves_no_trace_and_does_not_veil_the_next(pl
 @pytest.mark.crawl
 def test_what_is_secret_in_an_open_fight_stays_secret(fighting, player, read, do):
     fighting.equip("Mara", "Xdagger: d4 /secret")
-    do("add-foes", name="Xhag /secret", fields="HP 9, Claw d4")
+    do("add-foes", name="Xhag /secret", fields="HP 9, Xclaw d4")
     player("/secret /foe Ximp: HP 2, Xsting d2")
     player("/attack Ximp: Mara")
     for line in ("/attack Rat 1 [2]", "/secret /fight Mara is Xcursed", "/attack Rat 2 with Xdagger"):
         player(line)
     do("inflict", fighter=fighting.fighter("Rat 1"), condition="Xdoomed /secret", rounds=1)
     player("/attack Xhag: Mara")
+    do("roll-field", field=fighting.sheet("Xhag").find("Xclaw"))
     player("/fight end")
 
     story = read(level="everything")
 
-    assert not any(word in story for word in ("Xhag", "Ximp", "Xsting", "Xcursed", "Xdoomed", "Xdagger"))
-    assert "Something hits Mara with Claw" in story
+    secrets = ("Xhag", "Xclaw", "Ximp", "Xsting", "Xcursed", "Xdoomed", "Xdagger")
+    assert [word for word in secrets if word in story] == []
+    assert "Something hits Mara." in story
 
 
 def test_readers_get_no_numbers_of_a_fighter_who_is_secret_even_if_only_later(fighting, player, do):
@@ -96,6 +98,7 @@ def test_readers_get_no_numbers_of_a_fighter_who_is_secret_even_if_only_later(fi
 
     assert not any(numbers in book() for numbers in ("HP 8", "12 vs 12", "Damage d8"))
     assert all(words in book() for words in ("Something is badly wounded", "Damage d3", "HP 14 → 12"))
+    assert "Mara hits something with Sword" in book()
 
 
 def test_an_attack_is_secret_if_its_dice_name_a_secret_field(fighting, player):

@@ -90,3 +90,12 @@ def test_many_sheets_are_rolled_in_turn_and_read_in_one_query(player, within, dj
 
     with django_assert_num_queries(1):
         assert [sheet.life.shown for sheet in sheets_of(rats).values()] == ["3/3", "8/8"]
+
+
+def test_only_what_a_secret_scene_adds_to_a_known_sheet_starts_secret(player):
+    player("/item Rope\n/secret /scene A dream")
+    for line in ("/item Ring", "/item Rope +1", "/foe Hag: HP 3", "/end", "/item Lamp"):
+        player(line)
+
+    assert [player.field(name).secret for name in ("Rope", "Ring", "Lamp")] == [False, True, False]
+    assert not player.field("HP", of="Hag").secret  # revealing her reveals it

@@ -12,8 +12,8 @@ from campaigns.scenes.rolling import success_chance
 from campaigns.sheets import rolls
 from campaigns.sheets.sheet import Kind, Sheet
 
-# A sheet with no more fields than this starts with every group unfolded.
-SHORT = 12
+# A group starts unfolded if it begins within so many fields.
+NEAR_TOP = 12
 
 
 def signed(number: object) -> str:
@@ -68,13 +68,15 @@ class Group(NamedTuple):
 
 
 def groups_of(rules: Rules, sheet: Sheet, *, is_alone: bool = True) -> list[Group]:
-    """Of a long sheet the first groups start unfolded, and the gear. In a party, only the first two do."""
+    """The first groups start unfolded, and the gear. In a party, only the first two do.
+
+    That never depends on a group's own length, or adding to one could fold it under the player's hand.
+    """
     groups: list[Group] = []
     above = 0
     for name, fields in sheet.groups.items():
-        is_near_top = above < SHORT or fields[0].kind == Kind.ITEM if is_alone else len(groups) < 2
+        is_open = above < NEAR_TOP or fields[0].kind == Kind.ITEM if is_alone else len(groups) < 2
         buttons = [_button(rules, sheet, field) for field in fields]
-        is_open = is_near_top or len(sheet.fields) <= SHORT
         groups.append(Group(unbracketed(name), f"{sheet.element.pk} {name}", buttons, is_open))
         above += len(fields)
     return groups

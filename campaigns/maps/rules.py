@@ -1,10 +1,13 @@
 """What holds for maps after every command."""
 
+from django.db.models import Q
+
 from campaigns.core.game import Change, Game
 from campaigns.maps import pins
 from campaigns.maps.markers import SOURCES
 from campaigns.maps.models import WATCHED, Map, Pin, Visit, Way, has_maps
 from campaigns.models import Element
+from campaigns.scenes import kinds
 from campaigns.scenes.models import Entry
 
 
@@ -24,8 +27,23 @@ def raise_revision(game: Game) -> None:
         change for change in game.changes if isinstance(change.row, Entry) and change.row not in game.added
     ]
     entries = [change.row.pk for change in old if change.after.keys() & {"deleted", "position"}]
-    if any(map(_shows, game.changes)) or (entries and Visit.objects.filter(entry__in=entries).exists()):
+    has_moved = bool(entries) and Visit.objects.filter(entry__in=entries).exists()
+    if has_moved or any(map(_shows, game.changes)):
         game.campaign.changed_in[WATCHED] = game.campaign.revision
+        _raise_headings(game, has_moved)
+
+
+def _raise_headings(game: Game, has_moved: bool) -> None:
+    """A scene's heading shows its places. A new arrival leaves the earlier scenes alone."""
+    headings = Entry.of(game.campaign).filter(kind=kinds.SCENE)
+    renamed = [each for each in game.changed(Element, "name", "kind", "deleted") if each not in game.added]
+    since = [visit.entry for visit in game.changed(Visit)]
+    if not (has_moved or (renamed and Visit.objects.filter(place__in=renamed).exists())):
+        if not since:
+            return
+        first = min(since, key=lambda entry: entry.position)
+        headings = headings.filter(Q(scene=first.scene_id) | Q(position__gt=first.position))
+    headings.update(revision=game.campaign.revision)
 
 
 def _shows(change: Change) -> bool:

@@ -61,3 +61,12 @@ def places_of(campaign: Campaign, scene: Scene) -> list[Element]:
     opening = visits.filter(entry__position__lte=start).last()
     found = [opening, *visits.filter(entry__position__gt=start, entry__position__lte=span["last"])]
     return list(dict.fromkeys(visit.place for visit in found if visit))
+
+
+def route_of(campaign: Campaign, heading: Entry) -> list[Element]:
+    """Where the party was when this scene began, and where it came to last. `rules.py` keeps it fresh."""
+    if not has_maps(campaign):
+        return []
+    visits = Visit.standing(campaign).select_related("place").order_by("entry__position")
+    ends = visits.filter(entry__position__lt=heading.position), visits.filter(entry__scene=heading.scene_id)
+    return list(dict.fromkeys(visit.place for each in ends if (visit := each.last())))

@@ -33,6 +33,6 @@ def _render(campaign: Campaign, entry: Entry, authors: dict[int, str]) -> str:
     def render() -> str:
         author = authors.get(entry.author) if entry.kind_details.has_byline else None
         values = {"entry": entry, "kind": entry.kind_details, "parts": linked_parts(entry), "author": author}
-        return render_to_string("scenes/entries/entry.html", values)
+        return render_to_string("scenes/entries/entry.html", values | {"campaign": campaign})
 
     return cache.get_or_render(campaign, f"entry {entry.pk}", (entry.revision, authors), render)

@@ -15,6 +15,7 @@ from campaigns.models import Campaign, Element
 register = template.Library()
 register.simple_tag(party.place_of, name="party_place")
 register.simple_tag(stays.places_of, name="scene_places")
+register.simple_tag(stays.route_of, name="scene_route")
 
 
 @register.filter

@@ -84,3 +84,24 @@ def test_the_dialog_offers_the_ways_into_and_out_of_a_place(player, get_page):
     assert offered() == ["Out to Town"]
     player("/go Town")
     assert offered() == [f"In to {crypt}"]
+
+
+def test_a_scenes_heading_says_where_it_began_and_ended(player, do, get_page):
+    def headings():
+        found = (" ".join(each.text.split()) for each in get_page("campaign").select("main .eyebrow"))
+        return [text.partition(" · ")[2] for text in found if text.startswith("Scene ")]
+
+    player("/scene Dawn [10]")
+    player("/go Inn")
+    assert headings() == ["Inn"]
+    arrival = player.last
+    player("/scene Noon [10]")
+    assert headings() == ["Inn", "Inn"]
+    player("/go Ford\n/go Mill")
+    assert headings() == ["Inn", "Inn → Mill"]
+    do("edit-element", element=player.element("Inn"), name="Tavern")
+    assert headings() == ["Tavern", "Tavern → Mill"]
+    player(DeleteEntry(entry=arrival.pk))
+    assert headings() == ["", "Mill"]
+    player("/undo")
+    assert headings() == ["Tavern", "Tavern → Mill"]

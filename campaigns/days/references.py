@@ -1,4 +1,4 @@
-"""A line that is tied to a day names its table in words. This keeps it doing so through a rename."""
+"""A line that is tied to a day names a table or a generator in words. This makes it follow a rename."""
 
 import re
 from collections.abc import Iterator
@@ -10,15 +10,19 @@ from campaigns.core.refusals import Refusal
 from campaigns.core.rules import Rules
 from campaigns.days import routines
 from campaigns.days.models import Routine
+from campaigns.generators.commands import Generate
+from campaigns.generators.models import Generator
 from campaigns.models import Campaign
 from campaigns.scenes.commands.rolls import RollTable
 from campaigns.text import MAX_NAME
 from oracles.models import Table
 from oracles.tables.references import AROUND_RENAME
 
+Named = Table | Generator
+
 
 @contextmanager
-def follow_rename(stored: Table) -> Iterator[None]:
+def follow_rename(stored: Named) -> Iterator[None]:
     """Each line takes the first wording that still means what it meant. Those in the bin do too."""
     meanings = [
         (routine, campaign, command)
@@ -27,21 +31,24 @@ def follow_rename(stored: Table) -> Iterator[None]:
         if (command := _meaning(campaign, routine.line))
     ]
     yield
-    table = Table.objects.get(pk=stored.pk)
+    renamed = type(stored).objects.get(pk=stored.pk)
     for routine, campaign, command in meanings:
-        wordings = (each for each in _wordings(routine.line, command, stored, table) if len(each) <= MAX_NAME)
+        wordings = (
+            each for each in _wordings(routine.line, command, stored, renamed) if len(each) <= MAX_NAME
+        )
         line = next((each for each in wordings if _meaning(campaign, each) == command), routine.line)
         if line != routine.line:
-            routine.line, routine.name = line, table.name if routine.name == stored.name else routine.name
+            routine.name = {stored.name: renamed.name, routine.line: line}.get(routine.name, routine.name)
+            routine.line = line
             routine.save()
 
 
-def _campaigns_with_routines(table: Table) -> list[Campaign]:
-    """Each as the table's owner plays it."""
+def _campaigns_with_routines(row: Named) -> list[Campaign]:
+    """Each as the row's owner plays it."""
     tied = Routine.objects.values("campaign")
-    if table.owner is None:
+    if row.owner is None:
         return list(Campaign.objects.filter(pk__in=tied))
-    return access.as_played_by(table.owner, access.played_campaigns(table.owner).filter(pk__in=tied))
+    return access.as_played_by(row.owner, access.played_campaigns(row.owner).filter(pk__in=tied))
 
 
 def _meaning(campaign: Campaign, line: str) -> Command | None:
@@ -51,14 +58,22 @@ def _meaning(campaign: Campaign, line: str) -> Command | None:
         return None
 
 
-def _wordings(line: str, command: Command, stored: Table, table: Table) -> Iterator[str]:
+def _wordings(line: str, command: Command, stored: Named, renamed: Named) -> Iterator[str]:
     yield line
     verb, _, rest = line.partition(" ")
-    pieces = re.split(f"{re.escape(stored.path)}|{re.escape(stored.name)}", rest, flags=re.IGNORECASE)
-    for name in (table.name, table.path):
+    pieces = re.split("|".join(map(re.escape, reversed(_names(stored)))), rest, flags=re.IGNORECASE)
+    for name in _names(renamed):
         yield f"{verb} {name.join(pieces)}"
-        if isinstance(command, RollTable):  # it may have had only a word of the name
+        # It may have had only a word of the name.
+        if isinstance(command, RollTable):
             yield f"/table {name} {command.modifier:+}" if command.modifier else f"/table {name}"
+        elif isinstance(command, Generate):
+            yield f"/generate {name}: {command.text}" if command.text else f"/generate {name}"
+
+
+def _names(row: Named) -> list[str]:
+    return [row.name, row.path] if isinstance(row, Table) else [row.name]
 
 
 AROUND_RENAME.append(follow_rename)
+Generator.AROUND_RENAME.append(follow_rename)

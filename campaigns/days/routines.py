@@ -1,10 +1,12 @@
 """What the player has tied to a day. A line that only rolls is played, and any other is offered."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaigns.core.commands import Command
 from campaigns.core.game import Game
+from campaigns.core.lists import find_element
 from campaigns.core.refusals import Refusal
 from campaigns.core.rules import Rules
 from campaigns.core.undo import Replay
@@ -22,6 +24,7 @@ from campaigns.sheets.sheet import Kind, sheets_of
 ONLY_ROLLS = (Ask, Generate, RollDice, RollEvent, RollPair, RollRoles, RollTable)
 PRESETS = ("weather", "encounter", "ration")
 ENCOUNTER_ONE_IN = 6
+RATION = "Spend a ration"
 _FOOD = re.compile(r"\b(ration|food|provision|meal)s?\b", re.IGNORECASE)
 _NOT_DAILY = re.compile(r"/(day|daily|journey|calendar)(?![\w-])", re.IGNORECASE)
 # A link follows a rename, but the verbs of sheets take a plain name.
@@ -33,6 +36,13 @@ class Plan(NamedTuple):
 
     parts: list[Part]  # for the day's entry: its offers, and the dice that said "not today"
     rolls: list[tuple[Routine, Command]]
+
+
+class Offer(NamedTuple):
+    """One button on a day's entry."""
+
+    label: str
+    indexes: list[int]  # of the entry's parts whose lines it plays
 
 
 def read(rules: Rules, text: str) -> Command:
@@ -59,6 +69,8 @@ def plan(game: Game, yesterday: int, day: int, *, on_journey: bool) -> Plan:
     for routine in Routine.of(game.campaign):
         if day // routine.every == yesterday // routine.every or (routine.journeys_only and not on_journey):
             continue
+        if _owner_is_gone(game, routine):
+            continue
         if routine.one_in > 1:
             dice = game.roll(str(routine), rolling.expression_engine(f"1d{routine.one_in}").roll).dice
             happens = dice[0].face == 1
@@ -71,6 +83,14 @@ def plan(game: Game, yesterday: int, day: int, *, on_journey: bool) -> Plan:
             given = {"line": routine.line, "secret": routine.secret}
             found.parts.append(Part(Role.ROUTINE, "Offer", str(routine), given=given))
     return found
+
+
+def _owner_is_gone(game: Game, routine: Routine) -> bool:
+    """Someone who has retired or is in the bin eats no rations, until they come back."""
+    if not (whose := _WHOSE.match(routine.line)):
+        return False
+    owner = find_element(game.campaign, whose[2], Element.Kind.values)
+    return owner is None or owner.closed
 
 
 def _as_roll(game: Game, routine: Routine) -> Command | None:
@@ -106,6 +126,15 @@ def offered_line(part: Part) -> str:
     return text if isinstance(text, str) else ""
 
 
+def offers(parts: Sequence[Part]) -> list[Offer]:
+    """Those that are still open. The party's rations are one offer, so that a day's meal is one tap."""
+    labels = {index: part.text for index, part in enumerate(parts) if offered_line(part)}
+    start = f"{RATION}: "
+    eaters = {index: text.removeprefix(start) for index, text in labels.items() if text.startswith(start)}
+    meal = [Offer(start + ", ".join(eaters.values()), list(eaters))] if eaters else []
+    return meal + [Offer(text, [index]) for index, text in labels.items() if index not in eaters]
+
+
 def preset(rules: Rules, name: str) -> list[Routine]:
     if name == "weather":
         own = rules.find_table("Weather")
@@ -122,7 +151,7 @@ def _rations(rules: Rules) -> list[Routine]:
     for sheet in sheets_of(party).values():
         if food := next((f for f in sheet.fields if f.kind == Kind.ITEM and _FOOD.search(f.name)), None):
             who = f"[[{food.element}]]"
-            name = f"Spend a ration: {who}" if len(party) > 1 else "Spend a ration"
+            name = f"{RATION}: {who}" if len(party) > 1 else RATION
             found.append(Routine(name=name, line=f"/item {who} {food.name} -1"))
     if not found:
         raise Refusal("Nobody carries rations yet. Add some first, as with “/item Ration 5”.")

@@ -5,9 +5,10 @@ from campaigns.core.http import Context, Request, campaign_page, number_in
 from campaigns.core.rules import Rules
 from campaigns.days.models import Calendar, Day, Journey, Routine
 from campaigns.days.outlook import today_of
+from campaigns.days.routines import RATION
 from campaigns.models import Campaign, Element
 
-PRESET_LABELS = {"weather": "Weather", "encounter": "Encounter", "ration": "Spend a ration"}
+PRESET_LABELS = {"weather": "Weather", "encounter": "Encounter", "ration": RATION}
 
 
 def _routines(campaign: Campaign) -> Context:

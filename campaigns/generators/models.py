@@ -1,6 +1,8 @@
-from typing import Self
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
+from typing import Any, ClassVar, Self
 
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 
 from campaigns.models import Campaign, Content
@@ -41,6 +43,8 @@ class Generator(Owned):
         CLUE = "clue"
 
     SHIPPED_FIELDS = ("name", "description", "credit", "genre", "keep", "parts", "sources")
+    # For things that name generators. Each is given the generator as stored, and surrounds its rename.
+    AROUND_RENAME: ClassVar[list[Callable[["Generator"], AbstractContextManager[None]]]] = []
 
     description = models.CharField(max_length=300, blank=True)
     credit = models.CharField(max_length=500, blank=True)
@@ -52,6 +56,14 @@ class Generator(Owned):
     )
 
     objects = GeneratorQuerySet.as_manager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        stored = Generator.objects.filter(pk=self.pk).exclude(name=self.name).first() if self.pk else None
+        with transaction.atomic(), ExitStack() as followers:
+            if stored:
+                for follow in self.AROUND_RENAME:
+                    followers.enter_context(follow(stored))
+            super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("generator", args=[self.pk])

@@ -17,11 +17,12 @@ DATED_KINDS = (Track.Kind.CLOCK, Track.Kind.KEYED)
 
 
 class FromToday(Command):
-    from_day: Id | None = None  # today as the player saw it, so that two players' taps pass one day
+    # Today as the player saw it, or 0 before the count, so that two players' taps pass one day.
+    from_day: Id | None = None
 
     def today(self, game: Game) -> int | None:
         today = Day.today(game.campaign)
-        if self.from_day not in (None, today):
+        if self.from_day not in (None, today or 0):
             state = f"It is day {today} by now" if today else "Days are no longer counted"
             raise Refusal(f"{state}. Have a look, then try again.")
         return today

@@ -63,8 +63,11 @@ class AddPreset(Command):
     preset: Literal["weather", "encounter", "ration"]
 
     def apply(self, game: Game) -> None:
-        for routine in routines.preset(game.rules, self.preset):
+        tied = routines.preset(game.rules, self.preset)
+        for routine in tied:
             _add(game, routine)
+        if len(tied) > 1:
+            game.notice = f"“{routines.RATION}” is offered every day, for the {len(tied)} who carry food."
 
 
 def _add(game: Game, routine: Routine) -> None:
@@ -107,13 +110,26 @@ class DeleteRoutine(Command):
 
 @command("take-routine", "the offer")
 class TakeRoutine(PartCommand):
+    """Of several lines, one that is refused stays on offer: the others eat even if one has no food."""
+
     def apply(self, game: Game) -> None:
         entry, parts = self.find(game)
-        part = parts[self.part]
-        if not (line := routines.offered_line(part)):
+        offer = next((each for each in routines.offers(parts) if self.part in each.indexes), None)
+        if offer is None:
             raise Refusal("That offer has already been taken.")
-        part.taken = True
+        refusals = []
+        for part in (parts[index] for index in offer.indexes):
+            changes, secret = len(game.changes), entry.is_secret or bool(part.given.get("secret"))
+            try:
+                routines.play(game, routines.read(game.rules, routines.offered_line(part)), secret=secret)
+                part.taken = True
+            except Refusal as refusal:
+                # Not one that asks for something, such as dice, or that leaves a line half played.
+                if type(refusal) is not Refusal or len(game.changes) > changes:
+                    raise
+                refusals.append(str(refusal))
+        if len(refusals) == len(offer.indexes):
+            raise Refusal(" ".join(refusals))
+        for sentence in refusals:
+            routines.tell(game, sentence)
         rewrite_parts(game, entry, parts)
-        routines.play(
-            game, routines.read(game.rules, line), secret=entry.is_secret or bool(part.given.get("secret"))
-        )

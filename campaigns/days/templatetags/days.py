@@ -7,7 +7,7 @@ from campaigns.tracks.models import Track
 
 register = template.Library()
 register.filter(outlook.today_of)
-register.filter(routines.offered_line)
+register.filter(routines.offers)
 register.simple_tag(timeline.stops, name="timeline_stops")
 
 

@@ -1,8 +1,8 @@
 import pytest
 
+from campaigns.days import routines
 from campaigns.days.commands.routines import TakeRoutine
 from campaigns.days.models import Day
-from campaigns.days.routines import offered_line
 
 
 @pytest.fixture
@@ -14,8 +14,7 @@ def today(campaign):
 def offers(player):
     """The open offers in the journal's order, each as its label and the command that takes it."""
     return lambda: [
-        (part.text, TakeRoutine(entry=entry.pk, part=index))
+        (offer.label, TakeRoutine(entry=entry.pk, part=offer.indexes[0]))
         for entry in player.entries
-        for index, part in enumerate(entry.parts)
-        if offered_line(part)
+        for offer in routines.offers(entry.parts)
     ]

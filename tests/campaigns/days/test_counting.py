@@ -79,7 +79,9 @@ def test_a_day_goes_and_comes_back_with_its_entry(player, campaign, today):
 
 
 def test_of_two_taps_on_the_same_day_only_one_passes_it(player, guest, today):
-    player("/day")
+    player(PassDays(from_day=0))
+    with pytest.raises(Refusal, match="day 1 by now"):
+        guest(PassDays(from_day=0))
     guest(PassDays(from_day=1))
 
     with pytest.raises(Refusal, match="day 2 by now"):

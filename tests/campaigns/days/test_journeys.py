@@ -9,6 +9,7 @@ from campaigns.core.commands import COMMANDS
 from campaigns.core.refusals import Refusal
 from campaigns.days.models import Deadline, Journey, Routine
 from campaigns.exchange.exporting import export
+from campaigns.generators.models import Generator
 from campaigns.maps.party import place_of
 from campaigns.models import Level
 from campaigns.scenes.commands.entries import DeleteEntry
@@ -37,10 +38,29 @@ def test_each_who_carries_food_is_offered_a_ration_even_after_a_rename(player, o
     player("/item Food 3\n/player Odo\n/item Odo Iron rations 5\n/player Pim\n/daily ration")
     player(COMMANDS["edit-element"](element=player.element("Odo").pk, name="Otho"))
     player("/day +1")
-    assert [label for label, _ in offers()] == ["Spend a ration: Mara", "Spend a ration: Otho"]
+    assert [label for label, _ in offers()] == ["Spend a ration: Mara, Otho"]
 
-    player(offers()[1][1])
-    assert (player.field("Food").value, player.field("Iron rations", of="Otho").value) == (3, 4)
+    player(offers()[0][1])
+    assert (player.field("Food").value, player.field("Iron rations", of="Otho").value) == (2, 4)
+
+
+@pytest.mark.parametrize("leaving", ["close", "delete-element"])
+def test_whoever_has_left_the_story_is_offered_no_ration(player, offers, do, leaving):
+    player("/item Food 3\n/player Odo\n/item Odo Food 5\n/daily ration")
+    do(leaving, element=player.element("Odo"))
+    player("/day +1")
+
+    assert [label for label, _ in offers()] == ["Spend a ration: Mara"]
+
+
+def test_the_others_eat_when_one_has_run_out(player, offers):
+    player("/item Food 0\n/player Odo\n/item Odo Food 5\n/daily ration\n/day +1")
+
+    assert "Mara has only 0" in player(offers()[0][1]).notice
+    ((label, take),) = offers()
+    assert (label, player.field("Food", of="Odo").value) == ("Spend a ration: Mara", 4)
+    with pytest.raises(Refusal, match="Mara has only 0"):
+        player(take)
 
 
 @pytest.mark.parametrize(("face", "entries"), [(1, 2), (2, 1)])
@@ -185,6 +205,21 @@ def test_a_tied_line_follows_its_tables_rename(player, alice, offers, line, foll
     player(f"/daily {line}")
 
     save_with_references(table, replace(table.as_draft(), name="Signs"))
+    player("/day +1")
+
+    assert (Routine.objects.get().line, offers()) == (followed, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "followed"),
+    [("/generate Dark omen", "/generate Sign"), ("/generate dark omen: at dawn", "/generate Sign: at dawn")],
+)
+def test_a_tied_line_follows_its_generators_rename(player, alice, offers, line, followed):
+    generator = Generator.objects.create(owner=alice, name="Dark omen", parts="Crows: {{2d6}}")
+    player(f"/daily Omen => {line}")
+
+    generator.name = "Sign"
+    generator.save()
     player("/day +1")
 
     assert (Routine.objects.get().line, offers()) == (followed, [])

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from campaigns.core.choosing import find_element
 from campaigns.core.commands import Command
 from campaigns.core.game import Game
-from campaigns.core.lists import find_element
 from campaigns.core.refusals import Refusal
 from campaigns.core.rules import Rules
 from campaigns.core.undo import Replay

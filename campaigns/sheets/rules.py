@@ -40,9 +40,9 @@ def hide_fields_made_in_secret(game: Game) -> None:
     in_last_scene = takewhile(lambda row: not isinstance(row, Scene), reversed(game.added))
     fields = [row for row in in_last_scene if isinstance(row, SheetField)]
     shown = [field for field in fields if not (field.secret or field.element.secret)]
-    if shown and (scene := journal.open_scene(game.campaign)) and scene.secret:
+    if shown and journal.in_secret_scene(game.campaign):
         game.change_all(shown, secret=True)
-        game.notice = game.notice or f"“{shown[-1]}” is secret until you reveal it, in the sheet’s editor."
+        game.notice = game.notice or f"“{shown[-1]}” is secret until you reveal it, by a tap on its name."
 
 
 def _refuse_namesakes(sheet: Sheet, named: list[SheetField]) -> None:

@@ -36,8 +36,8 @@ class StartJourney(Command):
             raise Refusal(f"You are at “{place}” already.")
         if not (today := Day.today(game.campaign)):
             counting.date_open_scene(game, today := 1)
-        scene = journal.open_scene(game.campaign)
-        journey = game.add(Journey(destination=place, length=length, secret=bool(scene and scene.secret)))
+        secret = journal.in_secret_scene(game.campaign)
+        journey = game.add(Journey(destination=place, length=length, secret=secret))
         journey.travelled = 0
         _travel(game, journey, today, rolled)
 

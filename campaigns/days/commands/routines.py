@@ -72,8 +72,7 @@ class AddPreset(Command):
 
 def _add(game: Game, routine: Routine) -> None:
     _check_length(routine.name, routine.line)
-    scene = journal.open_scene(game.campaign)
-    routine.secret |= bool(scene and scene.secret)
+    routine.secret |= journal.in_secret_scene(game.campaign)
     _settle(game, game.add(routine))
     counting.begin(game)
 

@@ -150,8 +150,7 @@ class JoinPlaces(Command):
             raise Refusal("A way joins two different places on one map.")
         if pins.ways_between(game.campaign, one.place, other.place).exists():
             raise Refusal(f"“{one}” and “{other}” are joined already.")
-        scene = journal.open_scene(game.campaign)
-        is_secret = self.secret or game.is_secret or bool(scene and scene.secret)
+        is_secret = self.secret or game.is_secret or journal.in_secret_scene(game.campaign)
         game.add(Way(source=one.place, target=other.place, open=not is_secret))
 
 

@@ -7,7 +7,6 @@ from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal, suggestion
 from campaigns.models import Element, SheetField
 from campaigns.models.sheet import GEAR
-from campaigns.scenes import journal
 from campaigns.scenes.line import split_faces
 from campaigns.scenes.stats import DICE, METER, as_number
 from campaigns.sheets import changes
@@ -68,7 +67,7 @@ def _set_stat(report: changes.Report, sheet: Sheet, name: str, value: str, *, ma
     game, draft = report.game, _draft(sheet, name, value)
     field = sheet.find(draft.name)
     if field is None:
-        report.added([_add(game, sheet, draft)])
+        report.added(changes.add_fields(game, sheet, [draft]))
         return
     if draft.secret:
         game.change(field, secret=True)
@@ -82,15 +81,6 @@ def _set_stat(report: changes.Report, sheet: Sheet, name: str, value: str, *, ma
             game.notice = f"“{field}” stops at {field.value}. To change its limits, tap its name."
     else:
         _replace(report, field, draft, value)
-
-
-def _add(game: Game, sheet: Sheet, draft: DraftField) -> SheetField:
-    """Like a name, a field that is made in a secret scene starts secret, unless its whole sheet is."""
-    (field,) = changes.add_fields(game, sheet, [draft])
-    if not (field.secret or sheet.element.secret) and journal.in_secret_scene(game.campaign):
-        game.change(field, secret=True)
-        game.notice = f"“{field}” is secret until you reveal it, by a tap on its name."
-    return field
 
 
 def _draft(sheet: Sheet, name: str, value: str) -> DraftField:
@@ -158,7 +148,8 @@ class SetItem(Command):
             raise Refusal(f"{sheet.element} has no “{name}”.{suggestion(name, items)}")
         if field is None:
             group = next((each.group for each in reversed(sheet.fields) if each.kind == Kind.ITEM), GEAR)
-            field = _add(game, sheet, DraftField(name=name, kind=Kind.ITEM, group=group, value=0))
+            draft = DraftField(name=name, kind=Kind.ITEM, group=group, value=0)
+            (field,) = changes.add_fields(game, sheet, [draft])
         elif field.kind not in (Kind.ITEM, Kind.NUMBER):
             raise Refusal(f"{sheet.element} has a {field.noun} called “{field}”. Give the item another name.")
         game.change(field, kind=Kind.ITEM, rolls=False, text=note or field.text)

@@ -94,8 +94,8 @@ def test_many_sheets_are_rolled_in_turn_and_read_in_one_query(player, within, dj
 
 def test_only_what_a_secret_scene_adds_to_a_known_sheet_starts_secret(player):
     player("/item Rope\n/secret /scene A dream")
-    for line in ("/item Ring", "/item Rope +1", "/foe Hag: HP 3", "/end", "/item Lamp"):
+    for line in ("/condition Marked", "/foe Hag: HP 3", "/end", "/item Lamp"):
         player(line)
 
-    assert [player.field(name).secret for name in ("Rope", "Ring", "Lamp")] == [False, True, False]
+    assert [player.field(name).secret for name in ("Rope", "Marked", "Lamp")] == [False, True, False]
     assert not player.field("HP", of="Hag").secret  # revealing her reveals it

@@ -17,3 +17,8 @@ def clean(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(clean(text).split())
+
+
+def is_id(text: str) -> bool:
+    """Whether it is a whole number that fits an id column."""
+    return text.isascii() and text.isdigit() and len(text) < 19

@@ -76,7 +76,7 @@ def _met_before_a_secret(entries: QuerySet[Entry], elements: set[int]) -> set[in
         shown = "\n".join(
             map(secret_text.public, (*names.texts_of(mention.entry), *names.result_texts(mention.entry)))
         )
-        if mention.key.startswith("part:") or mention.key in map(names.name_key, name_links(shown)):
+        if mention.key.startswith("part:") or mention.key in map(names.mention_key, name_links(shown)):
             met.add(mention.element_id)
     return met
 

@@ -121,7 +121,7 @@ def _rewrite_links(game: Game, lost: Lost) -> None:
             new = names.with_current_names(getattr(row, field), moved)
             if len(new) <= (declared.columns[field].max_length or len(new)):
                 game.change(row, **{field: new})
-            stranded |= set(map(names.name_key, name_links(getattr(row, field))))
+            stranded |= set(map(names.mention_key, name_links(getattr(row, field))))
     for element, each in lost.items():
         if kept := [name for name in each if f"name:{fold(name)}" in stranded & moved.keys()]:
             game.change(element, aliases=[*element.aliases, *kept])

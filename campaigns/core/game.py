@@ -1,7 +1,7 @@
 """What a command works with: the locked campaign, the dice, and writes that undo can take back."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
@@ -122,6 +122,9 @@ class Game:
         if values.get("secret") is False:
             self.revealed.append(row)
         self.change(row, **values)
+
+    def set_state(self, values: Mapping[str, int]) -> None:
+        self.change(self.campaign, state={**self.campaign.state, **values})
 
     def remove(self, row: Content) -> None:
         self.change(row, deleted=True)

@@ -10,6 +10,7 @@ from django_htmx.middleware import HtmxDetails
 
 from campaigns.accounts.models import User
 from campaigns.core import access
+from campaigns.text import is_id
 
 Context = dict[str, Any]
 PageView = Callable[..., Context | HttpResponse]
@@ -42,7 +43,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 def number_in(data: Mapping[str, Any], name: str) -> int | None:
     """An id or a position from a query, a form or the cookies. None if it is absent or invalid."""
     text = data.get(name, "")
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 19 else None
+    return int(text) if is_id(text) else None
 
 
 def campaign_urls(pages: Sequence[URLPattern] = (), dialogs: Sequence[URLPattern] = ()) -> list[URLResolver]:

@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from campaigns.core.refusals import Refusal
 from campaigns.models import Campaign, TableLink
+from campaigns.text import is_id
 from config.merging import digest
 from oracles.models import Oracle, Package, Table
 from oracles.models.package import rulesets_of
@@ -15,7 +16,7 @@ from oracles.rulesets import ROLES, RULESETS, ruleset_named
 
 
 def named_by(*references: str) -> Q:
-    ids = [each for each in references if each.isascii() and each.isdigit() and len(each) < 19]
+    ids = list(filter(is_id, references))
     return Q(key__in=references) | Q(pk__in=ids) if ids else Q(key__in=references)
 
 

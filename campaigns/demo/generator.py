@@ -14,7 +14,7 @@ from campaigns.links import NameLink
 from campaigns.models import STARTING_CHAOS, Campaign, Element
 from campaigns.scenes import journal, kinds, procedures, rolling
 from campaigns.scenes.models import Adventure, Entry, Mention, Scene
-from campaigns.scenes.names import name_key
+from campaigns.scenes.names import mention_key
 from campaigns.scenes.parts import Part, Role
 from campaigns.scenes.writing import write
 from oracles.engines import RandomDice, ScriptedDice
@@ -156,7 +156,9 @@ class EntryGenerator:
         self.game.campaign.revision += 1
         entry = write(self.game, kind, parts, scene=self.scene, created_at=self.time, **fields)
         for element in self.phrases.take_named():
-            self.game.add(Mention(entry=entry, element=element, key=name_key(NameLink("", element.name, ""))))
+            self.game.add(
+                Mention(entry=entry, element=element, key=mention_key(NameLink("", element.name, "")))
+            )
         return entry
 
     def _scene_start_time(self) -> datetime:

@@ -34,7 +34,7 @@ from campaigns.lists.commands import FIRST_NAME
 from campaigns.lists.models import MAX_LISTS
 from campaigns.models.sheet import GEAR, MAX_FIELDS, MAX_VALUE
 from campaigns.scenes import kinds
-from campaigns.scenes.names import name_key
+from campaigns.scenes.names import mention_key
 from campaigns.scenes.parts import Part, Role, to_facts
 from campaigns.text import MAX_NAME, one_line
 from campaigns.tracks.models import MAX_LENGTH, PHASE
@@ -248,7 +248,7 @@ class _Converter:
             "\n".join((of_scene, values.get("text", ""), values.get("interpretation", ""), *results))
         ):
             if named := self.draft.named(link.name):
-                mentions[name_key(link)] = self._id(named)
+                mentions[mention_key(link)] = self._id(named)
         given = {name: value for name, value in values.items() if value is not None}
         entry = len(self.entries) + 1
         self.entries.extend([{"id": entry, "kind": kind, "facts": to_facts(parts), **given}])

@@ -26,7 +26,7 @@ def _put_away(game: Game, arena: Arena) -> None:
     foes = Element.objects.filter(campaign=game.campaign, kind=Element.Kind.FOE, closed=False)
     game.change_all(foes, closed=True)  # in the bin too, so that none comes back to no fight
     game.change(arena.fight, ended=True)
-    game.change(game.campaign, state={**game.campaign.state, IN_FIGHT: 0})
+    game.set_state({IN_FIGHT: 0})
 
 
 def end_fight_with_scene(game: Game) -> None:

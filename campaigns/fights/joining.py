@@ -24,7 +24,7 @@ from campaigns.text import MAX_NAME
 def gather(game: Game) -> Arena:
     """The current fight, or else a new one that has not begun."""
     fight = current_fight(game.campaign) or game.add(Fight())
-    game.change(game.campaign, state={**game.campaign.state, IN_FIGHT: 1})
+    game.set_state({IN_FIGHT: 1})
     return Arena(fight)
 
 

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from campaigns.core import secret_text
+from campaigns.core.choosing import name_key
 from campaigns.core.commands import Command, Id, Name, command
 from campaigns.core.game import Game
 from campaigns.core.lists import MAX_WEIGHT, SLOTS
 from campaigns.core.refusals import Refusal
-from campaigns.links import unbracketed
 from campaigns.lists import weights
 from campaigns.lists.models import MAX_LISTS, NamedList
 from campaigns.models import Campaign, Element
@@ -23,7 +23,7 @@ FIRST_NAME = "Main"
 
 
 def named(campaign: Campaign, name: str) -> list[NamedList]:
-    wanted = fold(unbracketed(secret_text.unmarked(name)[0]))
+    wanted = name_key(name)
     return [each for each in NamedList.of(campaign) if fold(str(each)) == wanted]
 
 

@@ -14,7 +14,7 @@ from campaigns.scenes.commands.offers import OFFERS, Offer
 from campaigns.scenes.commands.rolls import RollEvent
 from campaigns.scenes.commands.scenes import EditScene, StartScene
 from campaigns.scenes.models import Entry
-from campaigns.scenes.names import name_key, with_current_names
+from campaigns.scenes.names import mention_key, with_current_names
 from campaigns.scenes.parts import Part, Role
 from campaigns.text import MAX_NAME
 
@@ -40,7 +40,7 @@ def _effect(way: str) -> str:
 def _add_offer(way: str, label: str, played: Callable[[Entry, str], Command]) -> None:
     def take(game: Game, entry: Entry, part: Part, text: str) -> None:
         for link in name_links(part.text):
-            if (element := entry.names.get(name_key(link))) and element.deleted:
+            if (element := entry.names.get(mention_key(link))) and element.deleted:
                 raise Refusal(f"“{element}” is in the bin. Bring it back, or ask for another prompt.")
         played(entry, with_current_names(part.text, entry.names)).apply(game)
 

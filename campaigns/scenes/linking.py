@@ -12,7 +12,7 @@ from campaigns.memory.models import Note
 from campaigns.models import Campaign, Content, Element
 from campaigns.scenes import kinds, names
 from campaigns.scenes.models import Entry, Mention, Scene
-from campaigns.scenes.names import name_key
+from campaigns.scenes.names import mention_key
 from campaigns.scenes.plain_names import has_name
 from oracles.folding import fold
 
@@ -57,7 +57,7 @@ def _links(text: str) -> dict[str, NameLink]:
     """Each name's first spelling, with the kind that it gives."""
     links: dict[str, NameLink] = {}
     for link in name_links(secret_text.marked_in_front(text)):
-        links.setdefault(name_key(link), link)
+        links.setdefault(mention_key(link), link)
     return links
 
 

@@ -19,7 +19,7 @@ from oracles.models.rolling import is_only_dice
 Linked = Mapping[str, Element]
 
 
-def name_key(link: NameLink) -> str:
+def mention_key(link: NameLink) -> str:
     return f"name:{fold(link.name)}"
 
 
@@ -59,7 +59,7 @@ def without_links(text: str, linked: Linked) -> str:
 
     def shown(match: re.Match[str]) -> str:
         link = NameLink.from_match(match)
-        return shown_name(link, linked.get(name_key(link)))
+        return shown_name(link, linked.get(mention_key(link)))
 
     return NAME_LINK.sub(shown, text)
 
@@ -82,7 +82,7 @@ def with_current_names(text: str, linked: Linked) -> str:
 
     def current(match: re.Match[str]) -> str:
         link = NameLink.from_match(match)
-        element = linked.get(name_key(link))
+        element = linked.get(mention_key(link))
         if element is None or element.deleted or fold(link.name) in map(fold, all_names(element)):
             return match[0]
         before, after = text[match.start() : match.start(2)], text[match.end(2) : match.end()]

@@ -12,7 +12,7 @@ from campaigns.links import NameLink, unbracketed
 from campaigns.memory.models import Note
 from campaigns.models import Element
 from campaigns.scenes.models import Entry
-from campaigns.scenes.names import Linked, is_dice, known_names, name_key, shown_name
+from campaigns.scenes.names import Linked, is_dice, known_names, mention_key, shown_name
 from campaigns.templatetags.play import do
 
 Row = Entry | Note | Element
@@ -42,7 +42,7 @@ def _prose(text: str, campaign_id: int, linked: Linked, row: Row | None = None) 
     outline = tasks.outline(text) if tasks.BOX.search(text) else ""
 
     def show_name(link: NameLink) -> str:
-        element = linked.get(name_key(link))
+        element = linked.get(mention_key(link))
         if element is None and isinstance(row, Entry) and is_dice(link):
             rolls = do("roll-link", entry=row.pk, expression=link.name)
             return format_html('<button class="small inline-offer" {}>Roll {}</button>', rolls, link.name)

@@ -43,7 +43,7 @@ def roll_oracle(
         raise Refusal(str(error)) from error
     result = game.roll(oracle.name, lambda dice: oracle.ask(dice, **values))
     if result.state:
-        game.change(game.campaign, state={**game.campaign.state, **result.state})
+        game.set_state(result.state)
     answer = engine_part(Role.ANSWER, oracle.name, engine, result)
     answer.tone = "yes" if engine.is_favourable(result.outcome) else "no"
     if (chance := chance_of(oracle, values)) is not None:

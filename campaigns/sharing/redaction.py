@@ -11,7 +11,7 @@ from campaigns.core import secret_text
 from campaigns.links import NAME_LINK, NameLink
 from campaigns.models import Campaign, Element
 from campaigns.scenes.models import Mention
-from campaigns.scenes.names import all_names, by_name, former_names, name_key, shown_name
+from campaigns.scenes.names import all_names, by_name, former_names, mention_key, shown_name
 from campaigns.scenes.plain_names import PlainNames
 from campaigns.text import one_line
 from oracles.folding import fold
@@ -95,7 +95,7 @@ class Redactor:
         return (element.secret or element.deleted) and not self.keeps_secrets
 
     def _find(self, link: NameLink, mentions: Mentions) -> Element | None:
-        key = name_key(link)
+        key = mention_key(link)
         element = self._elements.get(mentions.get(key, 0)) or self._by_name.get(fold(link.name))
         return element or self._by_former_name(key)
 

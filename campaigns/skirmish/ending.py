@@ -81,7 +81,7 @@ def end_battle_with_scene(game: Game) -> None:
         game.notice = "The battle has ended with its scene."
         if awaiting_recovery(game.campaign).exists():
             game.notify("Its recovery rolls wait on the Forces page.")
-    game.change(game.campaign, state={**game.campaign.state, FIGHTING: 0})
+    game.set_state({FIGHTING: 0})
 
 
 def follow_deleted_scenes(game: Game) -> None:
@@ -121,7 +121,7 @@ def _take_up(game: Game, battlefield: Battlefield) -> None:
         set_states(game, states)
         game.change_all(states, fielded=True)
         game.change(battle, ended=False, result="", suspended=[])
-        game.change(game.campaign, state={**game.campaign.state, FIGHTING: 1})
+        game.set_state({FIGHTING: 1})
         game.notice = "It is back, and its battle goes on."
     else:
         verdict = Part(Role.VERDICT, text=CALLED_OFF_FOR_GOOD, detail="None of its losses count")

@@ -19,7 +19,7 @@ from campaigns.scenes import journal, kinds, restoring
 from campaigns.scenes.acts import without_sheets
 from campaigns.scenes.excerpts import entry_line
 from campaigns.scenes.models import Entry, Mention, Scene
-from campaigns.scenes.names import name_key
+from campaigns.scenes.names import mention_key
 from campaigns.scenes.parts import Facts, Role, shown_facts
 from campaigns.scenes.visibility import add_mentions, entries_at_any_depth, positions
 from campaigns.scenes.writing import GAP
@@ -199,7 +199,10 @@ class Mentions(Declaration):
         for entry in entries:
             summary = summaries[entry["scene"]] if entry["kind"] == kinds.SCENE_END else ""
             links = name_links("\n".join((entry["text"], entry["interpretation"], summary)))
-            keys = (*map(name_key, links), *(part.get("mention") for part in entry["facts"].get("parts", ())))
+            keys = (
+                *map(mention_key, links),
+                *(part.get("mention") for part in entry["facts"].get("parts", ())),
+            )
             named |= {(entry["id"], key) for key in keys}
         for record in records:
             if not record["key"].startswith("part:"):

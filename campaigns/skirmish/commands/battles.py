@@ -71,7 +71,7 @@ class StartBattle(Command):
         battle = Battle(first=first, second=second, reaction_set=chosen_set(game, self.reaction_set))
         battle.scene = self._scene(game, self.title or f"{first.name} against {second.name}"[:MAX_NAME])
         game.add(battle)
-        game.change(game.campaign, state={**game.campaign.state, FIGHTING: 1})
+        game.set_state({FIGHTING: 1})
         sides = [self._deploy(game, side) for side in Battlefield(battle).sides]
         write(game, report.START, sides, scene=battle.scene)
 

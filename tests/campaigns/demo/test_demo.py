@@ -11,7 +11,7 @@ from campaigns.demo.services import create_demo
 from campaigns.links import name_links
 from campaigns.models import Campaign, Element
 from campaigns.scenes.models import Adventure, Entry, Scene
-from campaigns.scenes.names import name_key
+from campaigns.scenes.names import mention_key
 from oracles.models import Oracle, Row
 from tests.fixtures import Player
 
@@ -85,7 +85,7 @@ def test_a_long_campaign_is_consistent_and_can_be_played(alice):
     assert [*times, now := timezone.now()] == sorted([*times, now])
     for entry in entries:
         summary = entry.scene.summary if entry.kind == "scene-end" else ""
-        named = {name_key(link) for link in name_links(f"{entry.text} {entry.interpretation} {summary}")}
+        named = {mention_key(link) for link in name_links(f"{entry.text} {entry.interpretation} {summary}")}
         assert entry.names.keys() == named | {part.mention for part in entry.parts if part.mention}
 
     player("? Is it over? [50]")

@@ -67,6 +67,15 @@ def test_a_guest_rolls_a_pinned_table_and_reaches_no_other(player, guest, weathe
     assert "Bait" not in str(list(player("Alone again.").rules.tables()))
 
 
+def test_a_card_read_on_a_lent_table_follows_its_owners_references(player, guest, weather, alice, bob):
+    pin(player, make_table("Omens", *["{{Winds}}"] * 13, owner=alice))
+    make_table("Winds", "calm", "calm", owner=bob)
+
+    guest("/draw Omens")
+
+    assert [part.text for part in guest.last.parts if part.source == "Omens"] == ["xgalex"]
+
+
 def test_a_campaign_that_is_handed_over_outlasts_its_former_owner(
     player, guest, weather, campaign, alice, bob, as_alice, as_bob
 ):

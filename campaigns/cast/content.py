@@ -129,7 +129,8 @@ class Elements(Declaration):
             used = set(Element.of(game.campaign).values_list("slot", flat=True))
             slot = next((each for each in STORY_SLOTS if each not in used), None)
             closed = slot is None
-        game.change(row, deleted=False, weight=0, slot=slot, closed=closed)
+        super().restore(game, row)
+        game.change(row, weight=0, slot=slot, closed=closed)
 
     @contextmanager
     def erasing(self, campaign: Campaign) -> Iterator[None]:

@@ -245,6 +245,11 @@ class Declaration:
         return rows
 
     def restore(self, game: Game, row: Any) -> None:
+        """With the parts that went in the same step, as a sheet does when its character is undone."""
+        for declared in content_declarations():
+            if [key.related_model for key in declared.parents] == [self.model]:
+                parts = declared.stored(game.campaign).filter(**{declared.parents[0].name: row})
+                game.change_all(parts.filter(deleted=True, revision=row.revision), deleted=False)
         game.change(row, deleted=False)
 
     def erasing(self, campaign: Campaign) -> AbstractContextManager[None]:

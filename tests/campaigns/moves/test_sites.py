@@ -69,3 +69,16 @@ def test_all_that_is_rolled_in_a_secret_site_is_secret(player):
         player(line)
         assert player.last.secret
     assert "xhidden" not in exported(player.campaign, "json", secrets=False)
+
+
+def test_what_was_undone_comes_back_from_the_bin_with_its_parts(player):
+    player("/site formidable damp cellar: The Pit")
+    player("/undo")
+    player.do("restore", section="tracks", row=Site.objects.get().track_id)
+    assert [str(each) for each in Site.in_play(player.campaign)] == ["The Pit"]
+
+    player("/player Odo")
+    odo, sheet = player.element("Odo"), player.sheet("Odo")
+    player("/undo")
+    player.do("restore", section="elements", row=odo.pk)
+    assert player.sheet("Odo") == sheet != {}

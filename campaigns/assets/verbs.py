@@ -36,7 +36,7 @@ def asset(rules: Rules, rest: str) -> Command:
     element, words = (None, words) if is_asset else leading_player(players, words)
     element = element or entries.last_mover(rules.campaign, players)
     if element is None:
-        raise Refusal("An asset needs someone to hold it. Add a player character first: /player Mara.")
+        raise Refusal("An asset needs someone to hold it. Add a player character first, with /player.")
     line = _LINE.fullmatch(words)
     assert line
     found = _named(catalogue, line["name"])

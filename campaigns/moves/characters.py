@@ -138,5 +138,5 @@ def joining(game: Game) -> list[Element]:
 
 def character(element: Element | None, rules: DraftRules) -> Character:
     if element is None:
-        raise Refusal("A move needs someone to make it. Add a player character first: /player Mara.")
+        raise Refusal("A move needs someone to make it. Add a player character first, with /player.")
     return Character(sheet_of(element), rules)

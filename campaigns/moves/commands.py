@@ -85,15 +85,14 @@ class BurnMomentum(Command):
     entry: Id | None = None  # the one that the player means
 
     def apply(self, game: Game) -> None:
-        recent, own = entries.recent(game.campaign), game.campaign.seat_number
-        author = next((each.entry.author for each in recent if each.entry.pk == self.entry), own)
-        made = burning.last_rolled(recent, author)
+        author = game.get(Entry, self.entry).author if self.entry else game.campaign.seat_number
+        made = burning.last_rolled(entries.recent(game.campaign, author=author), author)
         if made is None:
             raise Refusal("There is no move to burn momentum on. Make one first.")
         if self.entry not in (None, made.entry.pk):
             raise Refusal("Another move has been made since, and only the last can be burnt.")
         if self.entry is None:
-            moves = Entry.objects.filter(campaign=game.campaign, kind=MOVE, author=own)
+            moves = Entry.objects.filter(campaign=game.campaign, kind=MOVE, author=author)
             game.seen.require(game.campaign, moves, since=made.entry.revision, verb="burn")
         catalogue = Catalogue(game.rules)
         if not (move := catalogue.move(made.state.move)).allows_burn and move.roll == Move.Roll.ACTION:

@@ -106,9 +106,9 @@ def keep(parts: list[Part], state: State) -> list[Part]:
     return parts
 
 
-def recent(campaign: Campaign) -> list[MoveEntry]:
+def recent(campaign: Campaign, **only: int) -> list[MoveEntry]:
     """The newest first."""
-    entries = Entry.of(campaign).filter(kind=MOVE).select_related("scene").order_by("-pk")[:RECENT]
+    entries = Entry.of(campaign).filter(kind=MOVE, **only).select_related("scene").order_by("-pk")[:RECENT]
     return [MoveEntry.of(entry) for entry in journal.with_names(entries)]
 
 

@@ -13,6 +13,7 @@ from campaigns.core import quotas
 from campaigns.core.refusals import Refusal
 from campaigns.core.seating import remove_player
 from campaigns.models import Campaign, Seat
+from campaigns.moves.entries import RECENT
 from campaigns.scenes.commands.entries import EditEntry
 from campaigns.scenes.models import Scene
 from tests.campaigns.test_quotas import PAGE_OF_TEXT, picture
@@ -81,6 +82,8 @@ def test_a_move_and_a_burn_are_ones_own_characters(player, guest):
     for each in (player, guest):
         each("/stat Edge 1, Momentum 5/10")
         each("/move Brave the Dark +edge [1 3 4]")
+    for _ in range(RECENT):
+        guest("/move Brave the Dark +edge [1 3 4]")
 
     player("/burn")
 

@@ -2,8 +2,6 @@
 
 from itertools import groupby
 
-from django.db.models import Q
-
 from campaigns.core.commands import Command, command
 from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
@@ -12,7 +10,7 @@ from campaigns.scenes.parts import Part
 from campaigns.scenes.writing import write
 from campaigns.skirmish import ending, report
 from campaigns.skirmish.battlefield import set_states
-from campaigns.skirmish.models import Battle, Figure, Force
+from campaigns.skirmish.models import Battle, Figure
 from campaigns.skirmish.states import State
 from oracles.engines.reaction import Reaction
 
@@ -52,7 +50,7 @@ class Recover(Command):
             parts += sorted(lines, key=lambda part: part.source)  # so that a book gives each outcome one line
         set_states(game, states)
         entry = write(game, report.RECOVERY, parts)
-        if not entry.is_secret and any(map(_fought_in_secret, {figure.unit.force for figure in waiting})):
+        if not entry.is_secret and _lost_in_secret(game, waiting):
             game.change(entry, secret=True)
 
     def _recover(self, game: Game, figure: Figure) -> tuple[State, list[Part]]:
@@ -65,6 +63,8 @@ class Recover(Command):
         return state, report.result(words, [figure], dice=roll.dice, working=(f"Rep {figure.rep}",))
 
 
-def _fought_in_secret(force: Force) -> bool:
-    battles = Battle.objects.filter(Q(first=force) | Q(second=force), deleted=False, ended=True)
-    return bool(battles.values_list("scene__secret", flat=True).last())
+def _lost_in_secret(game: Game, figures: list[Figure]) -> bool:
+    """A figure that no battle lists, as in release 0.1.0, goes by the last battle."""
+    battles = list(Battle.of(game.campaign).filter(ended=True).values_list("casualties", "scene__secret"))
+    in_secret = {number: secret for casualties, secret in battles for number in casualties}
+    return bool(battles) and any(in_secret.get(figure.number, battles[-1][1]) for figure in figures)

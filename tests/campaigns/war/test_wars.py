@@ -116,6 +116,15 @@ def test_readers_get_the_aftermath_unless_the_battle_or_the_war_is_secret(fought
     assert "Zzyzx" not in public_text(play.campaign)
 
 
+def test_the_recovery_from_a_secret_battle_stays_secret_after_an_open_one(fought):
+    fought("edit-scene", scene=fought.player.scene.pk, title="The ford", secret=True)
+    fought.start(title="In the open")
+    fought("end-battle")
+    fought("recover")
+
+    assert "Cedar" not in public_text(fought.campaign)
+
+
 def test_units_change_forces_and_forces_follow_their_place(armies, do):
     play = armies.player
     play("/transfer Band: Reds")

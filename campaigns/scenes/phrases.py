@@ -38,8 +38,12 @@ def phrases(parts: Sequence[Part]) -> list[Phrase]:
 
 
 def in_gist(found: Sequence[Phrase]) -> list[Phrase]:
-    """What was rolled within the interpretation already stands there, and an area’s dice are a detail."""
-    return [each for each in found if not each.part.role.is_aside]
+    """What was rolled within the interpretation already stands there, and an area’s dice are a detail.
+
+    A prompt that has been played is followed by its own words, as a question, a scene or an event.
+    """
+    told = (each for each in found if not (each.part.role is Role.PROMPT and each.part.taken))
+    return [each for each in told if not each.part.role.is_aside]
 
 
 def terms(part: Part, kind: str) -> str:

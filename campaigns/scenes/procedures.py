@@ -38,7 +38,7 @@ def automatic_interrupt(game: Game, scene: Scene, is_first: bool) -> list[Part]:
     if is_first:  # nothing was under way, so the event is only a prompt
         return rolling.roll_event(game)
     scene.outcome = Scene.Outcome.INTERRUPTED
-    declared = Part(Role.CHECK, "No check", "Automatic interrupt", "The random event gives the scene.")
+    declared = Part(Role.CHECK, "Scene", "A surprise", "The random event gives the scene.")
     return [declared, *rolling.roll_event(game)]
 
 

@@ -38,7 +38,13 @@ def odds(page, label):
 
 def pin_odds(page):
     """They come up by themselves only for a question."""
-    page.locator("#pin-odds").check()
+    button(page, "Roll…").click()
+    page.get_by_label("Keep the odds open").check()
+
+
+def switch_my_dice(page):
+    button(page, "Roll…").click()
+    page.get_by_label("My dice").click()
 
 
 def newest(page):

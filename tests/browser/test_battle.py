@@ -42,7 +42,7 @@ def test_a_whole_battle_on_a_phone(phone, campaign, assert_accessible):
     expect(table.get_by_role("heading")).to_have_text("Deploy")
     expect(phone.locator("#panel-ask")).to_be_hidden()
 
-    phone.get_by_label("My dice").tap()
+    switch_my_dice(phone)
     tap(table, "First turn")
     give_dice(phone, 3, 5)
     expect(latest).to_contain_text("Hill Clans first")
@@ -90,7 +90,7 @@ def test_a_whole_battle_on_a_phone(phone, campaign, assert_accessible):
     expect(figure("Pask").locator("input")).not_to_be_checked()
 
     # The oracle is one tap off, and the turn goes on below its answer.
-    phone.get_by_label("My dice").tap()
+    switch_my_dice(phone)
     phone.locator("#line").tap()
     phone.locator("#line").fill("Do the clans have more men hidden?")
     phone.locator("#panel-ask .usual").first.tap()
@@ -101,7 +101,7 @@ def test_a_whole_battle_on_a_phone(phone, campaign, assert_accessible):
     expect(table.locator("#selection")).to_be_visible()
     phone.locator("#line").tap()
     tap(table, "Back to the battle")
-    phone.get_by_label("My dice").tap()
+    switch_my_dice(phone)
 
     tap(table, "Hill Clans", "radio")
     tap(table, "Order Hearth Guard", "link")
@@ -142,7 +142,7 @@ def test_a_whole_battle_on_a_phone(phone, campaign, assert_accessible):
     tap(dialog, "Fled")
     expect(table).to_contain_text("10/22")
 
-    phone.get_by_label("My dice").tap()
+    switch_my_dice(phone)
     tap(table, "End battle", "link")
     dialog.get_by_label("River Column").tap()
     assert_accessible(phone)

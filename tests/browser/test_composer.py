@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from campaigns.memory.commands import AddNote
 from campaigns.memory.history import versions_of
 from campaigns.scenes.commands.entries import EditEntry
-from tests.browser.play import button, delivered, newest, odds, pin_odds, say, tap_faces
+from tests.browser.play import button, delivered, newest, odds, pin_odds, say, switch_my_dice, tap_faces
 
 # As iOS does it: the page keeps its size, and only the visual viewport tells of the keyboard.
 RAISE_KEYBOARD = """([height, offsetTop]) => {
@@ -83,7 +83,7 @@ def test_on_a_phone_it_is_small_at_rest_and_follows_what_is_typed(phone, player,
     phone.evaluate("document.documentElement.style.fontSize = '200%'")
     for text in ("Rain falls. " * 30, "Rain falls. " * 30 + "Is it locked?"):
         phone.fill("#line", text)
-        expect(phone.locator("#own-dice")).to_be_in_viewport(ratio=1)
+        expect(button(phone, "Roll…")).to_be_in_viewport(ratio=1)
         assert phone.evaluate(SPILLING) == []
     button(phone, "Roll…").tap()
     assert phone.evaluate(SPILLING) == []
@@ -193,7 +193,7 @@ def test_an_entry_is_edited_where_it_stands(phone, player, console, assert_acces
 
 def test_tasks_and_dice_within_a_text(playing, player, assert_accessible):
     page = playing
-    page.get_by_label("My dice").check()
+    switch_my_dice(page)
     page.fill("#line", "{{d6}} wolves bite for [[1d8+2]].\n\n- [ ] Run\n- [ ] Hide")
     button(page, "Write").click()
     tap_faces(page, [4])

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.play import button, newest, say
 
+MOST_CONTROLS = 14
 CONTROLS = "a, button, summary, input, textarea, select"
 # How many are in view. The names within the story's text are links, and are left out.
 IN_VIEW = """(all) => all.filter((each) => {
@@ -23,11 +24,13 @@ def test_two_taps_lead_from_the_empty_list_to_a_scene_and_one_more_to_a_way_on(p
 
     expect(phone.locator(".entry.scene")).to_contain_text(f"Your goal: {goal}.")
     expect(button(phone, "Ask it")).to_be_in_viewport()
-    when_dealt = phone.locator(CONTROLS).evaluate_all(IN_VIEW)
-    phone.locator(".entry.scene").get_by_role("heading").tap()
-    expect(phone.get_by_label("Edit scene")).to_be_visible()
+    # With so tall a screen, none is left out because it has scrolled away.
+    phone.set_viewport_size({"width": 360, "height": 1500})
+    assert phone.locator(CONTROLS).evaluate_all(IN_VIEW) <= MOST_CONTROLS
     button(phone, "Ask it").tap()
     expect(phone.locator(".entry.question")).to_contain_text(question)
+    expect(phone.locator(".entry.prompt")).not_to_contain_text(question)
+    expect(phone.locator(".entry.question .explanation")).to_be_visible()
     button(phone, "I’m stuck").tap()
     expect(phone.locator(".entry.prompt")).to_have_count(2)
 
@@ -37,8 +40,3 @@ def test_two_taps_lead_from_the_empty_list_to_a_scene_and_one_more_to_a_way_on(p
     phone.locator(".readings a").first.tap()
     button(phone.locator("#dialog"), "Interpret").tap()
     expect(newest(phone).locator(".interpretation")).to_contain_text("bury the truth about an old debt")
-
-    phone.goto("/campaigns/new/")
-    button(phone, "Begin").tap()
-    expect(button(phone, "Set the first scene")).to_be_visible()
-    assert when_dealt <= phone.locator(CONTROLS).evaluate_all(IN_VIEW)

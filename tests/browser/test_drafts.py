@@ -98,6 +98,7 @@ def test_moving_an_entry_saves_its_edit(page, player):
 
 
 def test_emptying_the_bin_spares_a_picture_that_undo_put_back_in_the_box(playing, player):
+    playing.click("#line")
     with playing.expect_file_chooser() as chooser:
         playing.get_by_role("button", name="Add a picture").click()
     chooser.value.set_files({"name": "map.png", "mimeType": "image/png", "buffer": picture_bytes()})

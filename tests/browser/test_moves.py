@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.play import button, delivered, newest, tap_faces
+from tests.browser.play import button, delivered, newest, switch_my_dice, tap_faces
 from tests.campaigns.moves.conftest import start
 from tests.games import install, wickfall
 
@@ -10,7 +10,7 @@ def test_a_move_is_three_taps_from_the_sheet_and_all_that_follows_is_one(phone, 
     player.has(Edge=2, Momentum=7)
     dialog, move = phone.locator("#dialog"), phone.locator(".entry.move").last
     phone.goto(player.campaign.get_absolute_url())
-    phone.locator("#own-dice").check(force=True)
+    switch_my_dice(phone)
     phone.locator("header [data-tab=party]").click()
 
     button(phone, "Make a move").click()

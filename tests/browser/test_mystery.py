@@ -18,7 +18,7 @@ def test_a_mystery_is_played_with_buttons(page, player, assert_accessible):
     expect(clues).to_contain_text("1 clue")
 
     button(clues, "Corin").click()
-    button(dialog, "Check…").click()
+    button(dialog, "Roll for them…").click()
     button(dialog, "Statistic").click()
     dialog.get_by_label("Which statistic?").fill("HP")
     dialog.get_by_label("You expect").fill("40")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.play import button, newest, say, tap_faces
+from tests.browser.play import button, newest, say, switch_my_dice, tap_faces
 from tests.campaigns.moves.conftest import start
 from tests.campaigns.moves.test_samples import document
 from tests.campaigns.moves.test_samples import pytestmark as with_samples
@@ -67,7 +67,7 @@ def test_a_world_and_a_character_are_made_in_one_dialog(phone, alice, assert_acc
 
     phone.keyboard.press("Escape")
     say(phone, "/site damp cellar")
-    phone.locator("#own-dice").check(force=True)
+    switch_my_dice(phone)
     phone.locator("header [data-tab=story]").click()
     phone.locator("#side a[href*='/site/']").click()
     dialog.get_by_label("very common").fill("Rats")

@@ -47,6 +47,7 @@ def test_an_evening_of_play(page):
     page.tap("#write")
     page.find(".entry.narration a", "Corin")
 
+    page.tap(".tools summary")
     page.tap(".tools label", "My dice")
     page.type("#line", "Is he in the baron's pay?")
     page.tap(".odds .usual")
@@ -55,6 +56,7 @@ def test_an_evening_of_play(page):
     page.until("document.querySelector('.question .is-answer b')?.textContent === 'Yes'")
     assert page.is_in_view(".question")
     assert page.box(".question")["height"] <= 80
+    page.tap(".tools summary")
     page.tap(".tools label", "My dice")
 
     page.type("#line", "He always was.")

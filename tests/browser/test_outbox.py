@@ -5,7 +5,17 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from campaigns.scenes.commands.entries import EditEntry
-from tests.browser.play import another_tab, button, delivered, newest, odds, pin_odds, say, send
+from tests.browser.play import (
+    another_tab,
+    button,
+    delivered,
+    newest,
+    odds,
+    pin_odds,
+    say,
+    send,
+    switch_my_dice,
+)
 from tests.conftest import PASSWORD
 
 
@@ -173,7 +183,7 @@ def test_what_waited_behind_a_refused_secret_goes_only_when_the_player_says(
 def test_a_secret_scene_that_waits_for_dice_is_not_overtaken_by_another_tab(playing, network, player):
     player("/scene The gate")
     other = another_tab(playing)
-    playing.get_by_label("My dice").check()
+    switch_my_dice(playing)
     send(playing, "/secret /scene The cellar")
     expect(playing.locator("#keypad")).to_be_visible()
 
@@ -198,7 +208,7 @@ def test_a_closing_secret_still_hides_its_words_when_they_join_the_box(playing, 
 
 
 def test_the_keypad_takes_no_keys_from_a_sentence_that_is_being_typed(playing, network, player):
-    playing.get_by_label("My dice").check()
+    switch_my_dice(playing)
     network.state = "down"
     send(playing, "? Is it?")
     expect(playing.locator("#notice")).to_contain_text("will go by itself")
@@ -322,7 +332,7 @@ def test_a_dialog_that_is_refused_later_opens_again_with_its_text(playing, netwo
 
 
 def test_the_keypad_holds_back_later_lines_and_closing_it_lets_them_go(playing, network, player):
-    playing.get_by_label("My dice").check()
+    switch_my_dice(playing)
     network.state = "down"
     for line in ("? First?", "? Second?", "After."):
         send(playing, line)

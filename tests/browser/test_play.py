@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from campaigns.scenes import journal
 from campaigns.scenes.commands.entries import DeleteEntry, EditEntry, MoveEntry
-from tests.browser.play import button, newest, odds, pin_odds, say, tap_faces
+from tests.browser.play import button, newest, odds, pin_odds, say, switch_my_dice, tap_faces
 
 
 def test_a_whole_game(page, assert_accessible):
@@ -55,7 +55,7 @@ def test_a_whole_game(page, assert_accessible):
     pin_odds(page)
     expect(odds(page, "Likely")).to_contain_text("85%")
     say(page, "/scene The inn [3]")
-    button(page, "Roll an adjustment").click()
+    button(page, "Roll what has changed").click()
     expect(newest(page)).to_contain_text("Scene adjustment")
     assert_accessible(page)
 
@@ -83,7 +83,7 @@ def test_a_question_is_one_tap_and_the_next_scene_three_actions(phone, player):
 def test_real_dice_on_a_phone(phone, player, assert_accessible):
     player.uses("chartless")
     phone.goto(player.campaign.get_absolute_url())
-    phone.get_by_label("My dice").check()
+    switch_my_dice(phone)
 
     phone.fill("#line", "Is the bridge out?")
     odds(phone, "Slightly likely").tap()
@@ -234,7 +234,7 @@ def test_the_core_of_play_works_without_javascript(open_page, alice, player):
     page.get_by_label("How does it begin?").fill("The bridge")
     button(page, "Start").click()
     page.fill("#line", "Is it guarded?")
-    page.get_by_label("My dice").check()
+    switch_my_dice(page)
     odds(page, "Likely").click()
     page.get_by_label("d100").fill("45")
     button(page, "Use these").click()
@@ -278,7 +278,7 @@ def test_tab_goes_from_a_question_to_its_odds_and_l_to_the_lists(page, player):
 
 def test_closing_the_keypad_says_that_nothing_was_kept(phone, player):
     phone.goto(player.campaign.get_absolute_url())
-    phone.get_by_label("My dice").check()
+    switch_my_dice(phone)
     pin_odds(phone)
     odds(phone, "Likely").tap()
     expect(phone.locator("#keypad .keys button")).to_have_text([*"1234567890"])
@@ -293,7 +293,7 @@ def test_closing_the_keypad_says_that_nothing_was_kept(phone, player):
 
 def test_rubbing_out_goes_back_to_a_face_of_an_earlier_step(phone, player):
     phone.goto(player.campaign.get_absolute_url())
-    phone.get_by_label("My dice").check()
+    switch_my_dice(phone)
     pin_odds(phone)
     odds(phone, "Likely").tap()
     expect(button(phone, "Use these")).to_have_count(0)

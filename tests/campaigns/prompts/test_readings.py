@@ -22,12 +22,13 @@ def test_readings_join_the_focus_the_words_and_the_name_and_write_no_story(playe
     second = readings_in(player.last.parts)
 
     assert first[0] == "Corin decides to *bury* the truth about an old *debt*, without asking anyone."
+    assert "vows" in second[0]
     assert len({*first, *second}) == 6
     assert all(word in each for each in first + second for word in ("Corin", "*bury*", "*debt*"))
     assert player.last.interpretation == ""
     assert get_page("reading-dialog", player.last.pk, 0).textarea.text == second[0].replace("*", "")
     for format, secrets in (("json", False), ("markdown", True)):
-        assert "threatens" not in b"".join(export(player.campaign, format, secrets=secrets).chunks).decode()
+        assert "vows" not in b"".join(export(player.campaign, format, secrets=secrets).chunks).decode()
 
     do("reroll", entry=player.last, part=2)
     assert readings_in(player.last.parts) == []

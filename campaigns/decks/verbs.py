@@ -18,13 +18,8 @@ def _readings(rules: Rules) -> list[str]:
     return [*FOCUSES, *tables.values_list("name", flat=True)]
 
 
-@verb(
-    "draw",
-    "3|action|detail|topic|event",
-    "Draw cards, or read one as an oracle",
-    rolls=True,
-    arguments=_readings,
-)
+# A closing […] holds cards, never dice.
+@verb("draw", "3|action|detail|topic|event", "Draw cards, or read one as an oracle", arguments=_readings)
 def draw(rules: Rules, rest: str) -> Command:
     own = _OWN_CARDS.search(rest)
     # As in /roll, a label starts at a colon, "for" or "to".

@@ -1,12 +1,14 @@
 """Making a dealt hand the campaign's own: its names, its adventure and its first scene."""
 
+from collections.abc import Sequence
+
 from campaigns.core.choosing import find_element
 from campaigns.core.game import Game
 from campaigns.core.lists import ListFull
 from campaigns.core.refusals import Refusal
 from campaigns.creation.commands import AssignStats, arrays_for
 from campaigns.deals.dealing import Dealer
-from campaigns.deals.hand import NAMED, Hand, description_in, name_in, replaced
+from campaigns.deals.hand import NAMED, Hand, description_in, name_in, quoted_in, replaced
 from campaigns.generators import characters, keeping
 from campaigns.generators.models import Generator
 from campaigns.generators.parts import capitalised
@@ -64,19 +66,26 @@ def begin(game: Game, dealer: Dealer, hand: Hand, details: str = "") -> None:
 
 
 def _refuse_lost_names(game: Game, hand: Hand) -> None:
-    """A name that was dealt without a description was the campaign's own, and may since have gone."""
+    """What was the campaign's own when it was dealt may since have gone.
+
+    That is a name without a description, or a thread in quotation marks.
+    """
     for part, kind in (("someone", Element.Kind.CHARACTER), ("place", Element.Kind.PLACE)):
-        name = name_in(hand[part])
-        if description_in(hand[part]) or find_element(game.campaign, name, [kind]):
-            continue
-        stored = list(Element.objects.filter(campaign=game.campaign, kind=kind).defer("notes"))
-        for known, element in (*((str(each), each) for each in stored), *former_names(game.campaign, stored)):
-            if fold(known) == fold(name):
-                fate = "is in the bin" if element.deleted else f"is now called “{element}”"
-                raise Refusal(
-                    f"“{name}” {fate}. Roll that part again, or type another name. "
-                    "To make a new one of this name, describe it after a comma."
-                )
+        if not description_in(hand[part]):
+            advice = "type another name. To make a new one of this name, describe it after a comma."
+            _refuse_lost(game, name_in(hand[part]), [kind], advice)
+    for name in quoted_in(hand.get("why", "")):
+        _refuse_lost(game, name, slots.THREADS, "type over it.")
+
+
+def _refuse_lost(game: Game, name: str, kinds: Sequence[str], advice: str) -> None:
+    if find_element(game.campaign, name, kinds):
+        return
+    stored = list(Element.objects.filter(campaign=game.campaign, kind__in=kinds).defer("notes"))
+    for known, element in (*((str(each), each) for each in stored), *former_names(game.campaign, stored)):
+        if fold(known) == fold(name):
+            fate = "is in the bin" if element.deleted else f"is now called “{element}”"
+            raise Refusal(f"“{name}” {fate}. Roll that part again, or {advice}")
 
 
 def _name_story(game: Game, dealer: Dealer, hand: Hand) -> None:

@@ -40,6 +40,10 @@ def description_in(text: str) -> str:
     return unbracketed(text).partition(",")[2].strip().removesuffix(".")
 
 
+def quoted_in(text: str) -> list[str]:
+    return re.findall("“([^“”]+)”", text)
+
+
 def following(hand: Mapping[str, str], before: Mapping[str, str], threads: Collection[str] = ()) -> Hand:
     """The hand, in which whatever mentioned a name that has changed mentions the new one.
 

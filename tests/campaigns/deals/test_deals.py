@@ -7,10 +7,12 @@ from bs4 import BeautifulSoup
 from django.urls import reverse
 
 from campaigns.core.characters import player_of
+from campaigns.core.game import Game
 from campaigns.core.play import play
 from campaigns.core.refusals import DiceWanted, Refusal
 from campaigns.core.services import create_campaign
 from campaigns.deals.commands import Deal
+from campaigns.deals.dealing import Dealer
 from campaigns.deals.hand import following
 from campaigns.exchange.exporting import export
 from campaigns.maps.party import place_of
@@ -289,3 +291,16 @@ def test_a_stale_hand_does_not_make_a_lost_name_again(player, do, slug, values, 
         player(Deal(hand={"someone": "Corin"}))
     player(Deal(hand={"someone": "Corin, a namesake"}))
     assert Element.of(player.campaign).filter(name="Corin").count() == 1
+
+
+@pytest.mark.parametrize(
+    ("slug", "values", "reason"),
+    [("delete-element", {}, "is in the bin"), ("edit-element", {"name": "Run"}, "is now called “Run”")],
+)
+def test_nor_does_it_make_a_lost_goal_again(player, do, slug, values, reason):
+    player("/hook Find Ysolde")
+    hand = Dealer(Game(player.campaign, player.dice)).completed({}, {})
+    do(slug, element=player.element("Find Ysolde"), **values)
+
+    with pytest.raises(Refusal, match=f"“Find Ysolde” {reason}"):
+        player(Deal(hand=hand))

@@ -27,7 +27,7 @@ def named(campaign: Campaign, name: str) -> list[NamedList]:
     return [each for each in NamedList.of(campaign) if fold(str(each)) == wanted]
 
 
-def _refuse_taken(game: Game, kind: str, name: str, but: NamedList | None = None) -> None:
+def refuse_taken(game: Game, kind: str, name: str, but: NamedList | None = None) -> None:
     if any(each.kind == kind and each != but for each in named(game.campaign, name)):
         raise Refusal(f"There is already a list of {kind}s called “{name}”.")
 
@@ -62,7 +62,7 @@ class AddList(Command):
 
     def apply(self, game: Game) -> None:
         leaving = _active(game, self.kind)
-        _refuse_taken(game, self.kind, self.name)
+        refuse_taken(game, self.kind, self.name)
         if NamedList.of(game.campaign).count() >= MAX_LISTS:
             raise Refusal(f"A campaign can have {MAX_LISTS} lists. Delete one first.")
         start = weights.in_play(game.campaign, self.kind) if self.as_copy else {}
@@ -116,7 +116,7 @@ class EditList(Command):
 
     def apply(self, game: Game) -> None:
         chosen = game.get(NamedList, self.named_list)
-        _refuse_taken(game, chosen.kind, self.name, but=chosen)
+        refuse_taken(game, chosen.kind, self.name, but=chosen)
         game.edit(chosen, self.seen, name=self.name, secret=self.secret)
 
 

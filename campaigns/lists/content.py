@@ -7,6 +7,7 @@ from campaigns.core.audience import Audience
 from campaigns.core.content import Declaration, Depth, Item, Record, Summary, declare
 from campaigns.core.game import Game
 from campaigns.core.lists import MAX_WEIGHT, SLOTS
+from campaigns.lists.commands import refuse_taken
 from campaigns.lists.models import ListWeight, NamedList
 from campaigns.models import Element
 
@@ -44,6 +45,7 @@ class NamedLists(Declaration):
         return super().summary(row)._replace(label=f"List of {row.kind}s")
 
     def restore(self, game: Game, row: NamedList) -> None:
+        refuse_taken(game, row.kind, row.name)
         game.change(row, deleted=False, active=False)
 
     def checked(self, records: Iterable[Record], ids: Mapping[Any, set[int]]) -> Iterator[Record]:

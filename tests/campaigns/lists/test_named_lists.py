@@ -115,6 +115,10 @@ def test_the_api_gives_the_lists_a_clues_finding_and_the_cards_left(coast, alice
 def test_a_list_comes_back_from_the_bin_with_its_names(coast):
     main = list_id(coast, "Main")
     coast(DeleteList(named_list=main))
+    coast("/list characters: Main")
+    with pytest.raises(Refusal, match="already a list of characters called “Main”"):
+        coast(COMMANDS["restore"](section="lists", row=main))
+    coast("/undo")
     coast(COMMANDS["restore"](section="lists", row=main))
     coast("/list Main")
 

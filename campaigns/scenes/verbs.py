@@ -172,7 +172,7 @@ def interesting(rules: Rules, rest: str) -> Command:
     "name +1",
     "Roll a table, with any modifier",
     rolls=True,
-    arguments=lambda rules: list(rules.tables().values_list("name", flat=True)),
+    arguments=lambda rules: list(rules.tables().whole().values_list("name", flat=True)),
 )
 def table(rules: Rules, rest: str) -> Command:
     if found := _find_table(rules, rest):
@@ -180,7 +180,7 @@ def table(rules: Rules, rest: str) -> Command:
     name, _, modifier = rest.replace("−", "-").rpartition(" ")
     if re.fullmatch(r"[-+][0-9]+", modifier) and (found := _find_table(rules, name)):
         return rolls.RollTable(table=found.pk, modifier=modifier)
-    hint = suggestion(rest, rules.tables().values_list("name", flat=True))
+    hint = suggestion(rest, rules.tables().whole().values_list("name", flat=True))
     if not rest:
         raise Refusal("Say which table: /table Weather")
     raise Refusal(f"There is no table called “{rest[:60]}”.{hint}")

@@ -3,16 +3,13 @@ from collections.abc import Iterator
 from campaigns.core.finder import Choice, Dialog, Do, Page, menu_item, source
 from campaigns.core.rules import Rules
 
-# The built-in collections whose rows have gaps for a deal or a prompt to fill, and mean little alone.
-SENTENCE_FRAMES = ("Prompts", "Story openings")
-
 menu_item("Tables", Page("campaign-tables"), "This campaign’s tables", order=60)
 menu_item("Roll a table", Dialog("table-dialog"), "With a modifier, or pin it", order=20, rare=True)
 
 
 @source("Tables to roll", order=40)
 def tables(rules: Rules) -> Iterator[Choice]:
-    usable = rules.tables().exclude(key__isnull=False, collection__in=SENTENCE_FRAMES)
-    ordered = usable.by_genre(rules.options.genre).order_by("genre_rank", "collection", "folded_name")
+    usable = rules.tables().whole().by_genre(rules.options.genre)
+    ordered = usable.order_by("genre_rank", "collection", "folded_name")
     for pk, name, collection in ordered.values_list("pk", "name", "collection"):
         yield Choice(name, Do("roll-table", table=pk), collection)

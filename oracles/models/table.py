@@ -52,6 +52,10 @@ class TableQuerySet(BuiltInQuerySet["Table"]):
         ranks = (models.When(key__startswith=f"{each}-", then=0 if each == genre else 2) for each in GENRES)
         return self.alias(genre_rank=models.Case(*ranks, default=1))
 
+    def whole(self) -> Self:
+        """Without the built-ins whose rows have gaps for a deal or a prompt to fill."""
+        return self.exclude(key__isnull=False, collection__in=("Prompts", "Story openings"))
+
     def identified(self, *targets: str) -> Self:
         """By the id that the library's file gives them, or a link to it. Private tables come first."""
         found = self.filter(source_id__in=filter(None, map(table_id, targets)))

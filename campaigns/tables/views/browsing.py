@@ -122,7 +122,7 @@ def campaign_tables(request: Request, campaign: Campaign) -> Context:
 @campaign_page("tables/find.html")
 def find_table(request: Request, campaign: Campaign) -> Context:
     rules, words = Rules(campaign), one_line(request.GET.get("q", ""))
-    found = library.search(library.as_used_in(rules, rules.tables()), words)
+    found = library.search(library.as_used_in(rules, rules.tables().whole()), words)
     page = Paginator(found, TABLES_IN_DIALOG).page(1)
     of_words = Table.objects.filter(pk__in=[table.pk for table in page]).of_words()
     return {"words": words, "page": page, "word_tables": set(of_words.values_list("pk", flat=True))}

@@ -217,6 +217,11 @@ def test_pickers_put_the_genres_tables_first_and_other_genres_last(player, get_p
     assert found() == ("Fantasy", "Fantasy")
 
 
+@pytest.mark.parametrize("picker", ["table-dialog", "finder"])
+def test_pickers_leave_out_the_tables_whose_rows_have_gaps(player, get_page, picker):
+    assert "Stuck on a goal" not in get_page(picker, q="stuck on a").text
+
+
 def test_every_built_in_finds_its_tables_in_every_genre(db):
     lookups = {genre: tables.lookup_outside(None, genre) for genre in ["", *GENRES]}
     for key, shipped in shipped_generators().items():

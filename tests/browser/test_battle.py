@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from campaigns.core.commands import COMMANDS
 from campaigns.models import Share
 from campaigns.skirmish.models import Figure, Force, ReactionSet
+from tests.browser.play import switch_my_dice
 
 
 def give_dice(page, *faces):

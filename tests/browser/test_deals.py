@@ -6,11 +6,12 @@ from tests.browser.play import button, newest, say
 
 MOST_CONTROLS = 14
 CONTROLS = "a, button, summary, input, textarea, select"
-# How many are in view. The names within the story's text are links, and are left out.
+# How many are in view. The names within the story's text are links, and are left out,
+# as is the skip link, which only a keyboard shows.
 IN_VIEW = """(all) => all.filter((each) => {
   const { width, top, right, bottom, left } = each.getBoundingClientRect();
   const isInView = width && bottom > 0 && top < innerHeight && right > 0 && left < innerWidth;
-  return isInView && each.checkVisibility({ visibilityProperty: true }) && !each.closest(".prose");
+  return isInView && each.checkVisibility({ visibilityProperty: true }) && !each.closest(".prose, .skip");
 }).length"""
 
 

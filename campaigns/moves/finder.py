@@ -5,7 +5,13 @@ from campaigns.core.rules import Rules
 from campaigns.moves.catalogue import Catalogue
 from campaigns.moves.models import Article, Asset
 
-menu_item("Make a move", Dialog("moves-dialog"), "Of Ironsworn, or another game from the library", rare=True)
+menu_item(
+    "Make a move",
+    Dialog("moves-dialog"),
+    "Of Ironsworn, or another game from the library",
+    order=70,
+    rare=True,
+)
 
 
 @source("Moves", order=25)

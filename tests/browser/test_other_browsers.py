@@ -55,7 +55,8 @@ def test_an_evening_of_play(page):
     # Even odds at chaos 5 say Yes up to 50.
     page.until("document.querySelector('.question .is-answer b')?.textContent === 'Yes'")
     assert page.is_in_view(".question")
-    assert page.box(".question")["height"] <= 80
+    # A first answer comes with advice, which does not stay.
+    assert page.box(".question")["height"] - page.box(".explanation")["height"] <= 80
     page.tap(".tools summary")
     page.tap(".tools label", "My dice")
 

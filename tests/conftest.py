@@ -14,6 +14,7 @@ from tests.provider import CLIENT_ID, CLIENT_SECRET, running_provider
 from tests.servers import PASSWORD, new_server
 
 pytest_plugins = ["tests.suite", "tests.fixtures", "tests.library_fixtures"]
+pytest.register_assert_rewrite("tests.specimen.checks")
 
 
 def signed_in(user):

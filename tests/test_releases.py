@@ -6,21 +6,31 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
 
 from campaigns.accounts.models import User
 from campaigns.memory.models import Note, Picture
 from campaigns.models import Campaign, Share
+from campaigns.scenes.kinds import KINDS
+from campaigns.scenes.models import Entry
 from campaigns.skirmish.models import Figure
 from campaigns.tracks.models import Track
 from campaigns.war.models import War
+from tests import specimen
 from tests.conftest import signed_in
 from tests.fixtures import Player
+from tests.games import install, wickfall_in_full
 from tests.servers import Server
+from tests.specimen.checks import check_house, check_lamp_road
 
 RELEASES = sorted(Path(__file__).with_name("releases").iterdir())
 STATS = '[["HP", "14/14"], ["Luck", "-2"], ["Clan", "Nosferatu"]]'
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def has_lamp_road(release):
+    return release.name != "0.1.0"
 
 
 def check_story(campaign):
@@ -40,24 +50,44 @@ def check_story(campaign):
     assert player.last.parts[0].text == "Rain"
 
 
+def test_the_next_release_would_keep_a_row_of_every_model_and_pass_these_checks(db):
+    salt_road, _ = specimen.populate_for_release()
+
+    ours = [model for model in apps.get_models() if model.__module__.startswith(("campaigns.", "oracles."))]
+    assert [model._meta.label for model in ours if not model._base_manager.exists()] == []
+    assert KINDS.keys() - set(Entry.objects.values_list("kind", flat=True)) == set()
+    check_story(salt_road)
+    check_house()
+    check_lamp_road()
+
+
+@each_release
 @pytest.mark.django_db(transaction=True)
 def test_its_backup_restores(release, client):
     call_command("restore", release / "backup.zip")
 
-    check_story(Campaign.objects.get())
+    assert Campaign.objects.count() == (2 if has_lamp_road(release) else 1)
+    check_story(campaign := Campaign.objects.get(pk=1))
     assert User.objects.get(username="bob").has_perm("oracles.change_table")
-    assert (
-        "will not meet my eye"
-        in client.get(Share.objects.get(user=None).get_absolute_url(), follow=True).text
-    )
+    link = Share.objects.get(campaign=campaign, user=None).get_absolute_url()
+    assert "will not meet my eye" in client.get(link, follow=True).text
+    if has_lamp_road(release):
+        check_house()
+        check_lamp_road()
 
 
+@each_release
 def test_its_export_imports(release, alice):
     call_command("import_campaign", release / "export.json", user="alice")
 
     check_story(Campaign.objects.get())
+    if has_lamp_road(release):
+        install(wickfall_in_full())
+        call_command("import_campaign", release / "lamp-road.json", user="alice")
+        check_lamp_road()
 
 
+@each_release
 def test_its_database_is_upgraded_and_played_on(release, tmp_path):
     server = Server(tmp_path)
     server.data_dir.mkdir()
@@ -74,3 +104,5 @@ def test_its_database_is_upgraded_and_played_on(release, tmp_path):
 
     assert ("He fakes a fall." in page, "Years later?" in page) == (True, True)
     assert ("HP 14 → 9, Luck -2 → -3" in page, "Nosferatu" in page) == (True, True)
+    if has_lamp_road(release):
+        server.shell("from tests.specimen.checks import *; check_house(); check_lamp_road()")

@@ -68,7 +68,7 @@ def test_a_backup_moves_to_another_database_and_back_unchanged(server, tmp_path)
     """From SQLite to the database that the tests are running on, which may be Postgres, and back."""
     show = "from tests import specimen; print(specimen.contents())"
     first, last = Server(tmp_path / "first"), Server(tmp_path / "last")
-    before = json.loads(first.shell(f"from tests import specimen; specimen.populate(); {show}"))
+    before = json.loads(first.shell(f"from tests import specimen; specimen.populate_for_release(); {show}"))
 
     first.run("backup", tmp_path / "out.zip")
     server.run("restore", tmp_path / "out.zip")
@@ -77,7 +77,7 @@ def test_a_backup_moves_to_another_database_and_back_unchanged(server, tmp_path)
 
     assert json.loads(last.shell(show)) == before
     assert len(before["files"]) == 1
-    assert specimen.PROSE in [entry["text"] for entry in before["scenes.entry"]]
+    assert specimen.salt_road.PROSE in [entry["text"] for entry in before["scenes.entry"]]
 
 
 def test_force_replaces_everything_keeps_what_was_there_and_play_goes_on(campaign, tmp_path):

@@ -13,7 +13,7 @@ from campaigns.skirmish.models import Battle, Figure, Force, ReactionSet
 from campaigns.tracks.models import Trace, Track
 from oracles.models import Oracle
 from tests.oracles.tables import make_table
-from tests.specimen import add_day_rows, add_game_rows, add_map_rows, add_war_rows
+from tests.specimen.rows import add_day_rows, add_game_rows, add_map_rows, add_war_rows
 
 
 @pytest.fixture

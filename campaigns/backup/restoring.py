@@ -30,6 +30,7 @@ def restore(path: Path, manifest: archive.Manifest) -> None:
     with ZipFile(path) as file, connection.constraint_checks_disabled(), transaction.atomic():
         _drop_tables()
         models = _create_tables(manifest.migrations)
+        _defer_constraints()
         for name, table in manifest.tables.items():
             _load_table(file, name, table, models.get(name))
         try:
@@ -66,6 +67,13 @@ def _create_tables(migrations: Collection[tuple[str, str]]) -> dict[str, db_tabl
     # A migration may add rows, which the backup holds too.
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), list(models)))
     return models
+
+
+def _defer_constraints() -> None:
+    """Tables load in any order. On Postgres, a foreign key that a migration adds starts out immediate."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
 
 
 def _load_table(file: ZipFile, name: str, table: archive.TableDump, model: db_tables.Model | None) -> None:

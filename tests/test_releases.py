@@ -1,6 +1,8 @@
 """What each release wrote, which scripts/make-fixtures keeps in releases/, opens in every later one."""
 
 import gzip
+import os
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -88,21 +90,24 @@ def test_its_export_imports(release, alice):
 
 
 @each_release
-def test_its_database_is_upgraded_and_played_on(release, tmp_path):
+def test_its_database_is_upgraded_and_played_on(release, tmp_path, prepared):
     server = Server(tmp_path)
-    server.data_dir.mkdir()
+    shutil.copytree(prepared.data_dir / "static", server.data_dir / "static", copy_function=os.link)
     database = gzip.decompress((release / "lonefire.sqlite3.gz").read_bytes())
     (server.data_dir / "lonefire.sqlite3").write_bytes(database)
-    with closing(sqlite3.connect(server.data_dir / "lonefire.sqlite3")) as old, old:
-        old.execute("UPDATE campaigns_element SET stats = ? WHERE name = 'Mara'", [STATS])
+    if has_lamp_road(release):
+        line, expected = "/stat DX -5", ["DX 12 → 7"]
+    else:
+        line, expected = "/stat HP -5, Luck -1", ["HP 14 → 9, Luck -2 → -3", "Nosferatu"]
+        with closing(sqlite3.connect(server.data_dir / "lonefire.sqlite3")) as old, old:
+            old.execute("UPDATE campaigns_element SET stats = ? WHERE name = 'Mara'", [STATS])
 
     with server:
         alice = server.sign_in("alice")
         assert alice.post("/campaigns/1/play/", data={"line": "? Years later?"}).status_code == 302
-        alice.post("/campaigns/1/play/", data={"line": "/stat HP -5, Luck -1"})
+        alice.post("/campaigns/1/play/", data={"line": line})
         page = alice.get("/campaigns/1/").text
 
-    assert ("He fakes a fall." in page, "Years later?" in page) == (True, True)
-    assert ("HP 14 → 9, Luck -2 → -3" in page, "Nosferatu" in page) == (True, True)
+    assert [words for words in ("He fakes a fall.", "Years later?", *expected) if words not in page] == []
     if has_lamp_road(release):
         server.shell("from tests.specimen.checks import *; check_house(); check_lamp_road()")

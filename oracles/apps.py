@@ -8,7 +8,7 @@ from django.db.models.signals import post_migrate
 
 class OraclesConfig(AppConfig):
     name = "oracles"
-    verbose_name = "Tables and oracles"
+    verbose_name = "Tables and rules"
 
     def ready(self) -> None:
         post_migrate.connect(load_initial_data, sender=self)

@@ -12,8 +12,6 @@ from campaigns.core import services, usage
 from campaigns.models import Seat
 from config.forms import MergingForm
 
-admin.site.index_title = "Keep the house"
-
 
 class UserForm(MergingForm, UserChangeForm):
     pass

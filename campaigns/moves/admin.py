@@ -46,10 +46,15 @@ class PackageFilter(admin.SimpleListFilter):
 
 @admin.register(Move, Asset, Truth, Article)
 class ItemAdmin(GameAdmin):
-    list_display = ["name", "category", "package", "licence", "edited"]
+    list_display = ["name", "category", "package", "licence", "changes"]
     list_filter = [PackageFilter]
     search_fields = ["name", "text"]
     save_as = True
+
+    @admin.display(ordering="edited")
+    def changes(self, item: Any) -> str:
+        """In words, because Django's red cross for False looks like a fault."""
+        return "Edited" if item.edited else ""
 
 
 admin.site.register(Rulebook, GameAdmin)

@@ -212,6 +212,16 @@ def test_keepers_have_no_say_over_campaigns_or_people(keeper):
     ]
 
 
+def test_the_admins_home_groups_its_pages_by_subject_with_the_library_first(admin_client):
+    sections = page_of(admin_client.get("/admin/")).select("#content-main table")
+
+    assert [[link.text for link in section.select("th a")] for section in sections] == [
+        ["Library", "Oracles", "Tables", "Generators", "Sheet templates", "Reaction sets"],
+        ["Articles", "Assets", "Moves", "Rulebooks", "Truths"],
+        ["People", "Groups"],
+    ]
+
+
 def test_a_migration_keeps_what_the_keepers_have_been_given(db):
     group, extra = Group.objects.get(name="Table keepers"), Permission.objects.get(codename="view_group")
     group.permissions.add(extra)

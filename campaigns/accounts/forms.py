@@ -98,7 +98,7 @@ class InvitationForm(forms.ModelForm):
 
 class OwnPasswordForm(forms.Form):
     password = forms.CharField(
-        label="Your password here",
+        label="Your Lonefire password",
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )

@@ -42,7 +42,7 @@ def test_a_player_links_and_signs_in_without_javascript(open_page, alice):
     page = open_page(alice, java_script_enabled=False)
     page.goto("/accounts/profile/")
     page.get_by_role("link", name="Sign-in").click()
-    page.get_by_label("Your password here").fill(PASSWORD)
+    page.get_by_label("Your Lonefire password").fill(PASSWORD)
     page.get_by_role("button", name="Link Gatehouse").click()
     at_provider(page, "erin")
     expect(page.get_by_role("status")).to_contain_text("Gatehouse is linked")

@@ -39,7 +39,7 @@ def check_database() -> MigrationExecutor:
     if unknown := database.unknown_migration(executor.loader.applied_migrations):
         raise CommandError(
             f"This database was written by a newer Lonefire (it has migration {unknown}). "
-            "Upgrade Lonefire, or use a copy from before the upgrade."
+            "Upgrade Lonefire, or restore a backup from before the upgrade into an empty database."
         )
     return executor
 

@@ -11,7 +11,12 @@ import pytest
 from django.core.management import get_commands, load_command_class
 from django.urls import is_valid_path
 
+import config
+from campaigns.exchange.exporting import FORMATS
+from campaigns.library.catalogue import CATALOGUE
+from campaigns.scenes.line import VERBS
 from oracles import engines, models
+from oracles.rulesets import GENRES
 
 RELEASED = tomllib.loads(Path(__file__).with_name("released_names.toml").read_text())
 
@@ -46,11 +51,31 @@ def test_the_api_keeps_its_schema_names_and_operation_ids(client):
 
     assert set(RELEASED["api_schemas"]) <= document["components"]["schemas"].keys()
     assert RELEASED["api_operations"].items() <= operations.items()
+    for schema, fields in RELEASED["api_fields"].items():
+        assert set(fields) <= document["components"]["schemas"][schema]["properties"].keys()
+
+
+@pytest.mark.parametrize(
+    ("kind", "known"),
+    [("verbs", VERBS), ("export_formats", FORMATS), ("genres", GENRES), ("library_keys", CATALOGUE)],
+)
+def test_a_released_key_is_still_known(kind, known):
+    assert [key for key in RELEASED[kind] if key not in known] == []
+
+
+def test_every_released_setting_is_still_read():
+    source = "".join(path.read_text() for path in Path(config.__file__).parent.glob("*.py"))
+
+    assert [name for name in RELEASED["settings"] if f'("{name}"' not in source] == []
 
 
 @pytest.mark.parametrize(("name", "flags"), RELEASED["command_flags"].items())
-def test_a_command_keeps_its_flags(name, flags):
-    usage = load_command_class(get_commands()[name], name).create_parser("lonefire", name).format_usage()
+def test_a_command_keeps_its_flags(name, flags, capsys):
+    name, *action = name.split()
+    parser = load_command_class(get_commands()[name], name).create_parser("lonefire", name)
+    with pytest.raises(SystemExit):
+        parser.parse_args([*action, "--help"])
+    usage = capsys.readouterr().out.partition("\n\n")[0]
 
     assert set(flags) <= set(re.findall(r"--[\w-]+", usage))
 

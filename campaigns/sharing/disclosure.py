@@ -33,8 +33,8 @@ def warn_of_disclosure(game: Game) -> None:
         game.warn(f"In spite of /secret, readers see the change to {_listed(rows)}.")
     elif rows := _changed_during_a_secret_scene(game):
         game.warn(
-            f"This scene is secret, but a link that shows everything shows the change to {_listed(rows)}. "
-            "The same goes for other such changes, and you are asked only once in a scene."
+            f"This scene is secret, but readers of “Everything” see the change to {_listed(rows)}, "
+            "and any others like it. You are asked once in each secret scene."
         )
         game.campaign.changed_in[AGREED] = game.campaign.revision  # saved only if the player goes ahead
     if _missed_a_secret_scene(game):

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from unicodedata import normalize
 
 from oracles.formats import documents
 
 from .comments import Comment, separated
 from .fences import FENCE, closes
 
+# Text copied from a web page has no-break spaces in its headings and after Lonelog's symbols.
+_NO_BREAK_SPACES = re.compile(r"(?m)^(?:#.*|(?:[?@]|[-=]>|d:|tbl:|gen:)\xa0)")
 HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t]+(.*))?")
 BANNER = re.compile(r"\s*+={2,}+ *+([^=]++)={2,}+\s*")
 RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *")
@@ -121,3 +124,8 @@ def _underlines(text: str, line: str) -> bool:
     return (
         bool(_UNDERLINE.fullmatch(line)) and len(text) <= 100 and not ("-" in line and _NO_TITLE.match(text))
     )
+
+
+def tidied(text: str) -> str:
+    text = normalize("NFC", text)
+    return _NO_BREAK_SPACES.sub(lambda found: found[0].replace("\xa0", " "), text) if "\xa0" in text else text

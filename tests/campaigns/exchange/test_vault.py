@@ -234,7 +234,7 @@ def test_what_a_writer_marks_as_secret_in_any_usual_way_reaches_no_reader(alice)
         "Places/Weir.md": "```\n# Secrets\n```\nLoud.",
         "GM only/Plan.md": "hush",
         "NPCs/Hushwife.md": "#npc #secret\n\nhush",
-        "NPCs/Ann.md": "Player: Bea\nGM: hush",
+        "NPCs/Ann.md": "Player: Bea\nGM: hush\n##\xa0Secrets\nhush",
         "a.png": png(),
     }
 
@@ -250,10 +250,11 @@ def test_what_a_writer_marks_as_secret_in_any_usual_way_reaches_no_reader(alice)
 def test_the_characters_of_the_last_three_sessions_are_on_the_list():
     log = {f"Log/{n}.md": f"---\nsession: {n}\ndate: 2024-05-0{n}\n---\n[[P{n}]]" for n in range(1, 5)}
 
-    found = parsed(zip_of(log | {f"NPCs/P{n}.md": "Tall." for n in range(1, 6)}))
+    found = parsed(zip_of(log | {f"NPCs/P{n}.md": "age:: 40" for n in range(1, 6)}))
 
     assert [each["name"] for each in found["elements"] if each["weight"]] == ["P2", "P3", "P4"]
     assert told(found)[:2] == ["# 1", "[[P1]]"]
+    assert (found["elements"][0]["notes"], found["elements"][0]["stats"]) == ("- Age: 40", [])
 
 
 def test_a_property_is_kept_however_it_is_nested_and_whatever_it_escapes(alice):

@@ -7,7 +7,7 @@ from collections import defaultdict
 from contextlib import suppress
 from pathlib import PurePosixPath
 
-from campaigns.exchange.foreign.blocks import front_matter
+from campaigns.exchange.foreign.blocks import front_matter, tidied
 from campaigns.exchange.foreign.draft import Draft
 from campaigns.exchange.foreign.extensions import Note
 from campaigns.exchange.foreign.links import PICTURES
@@ -78,9 +78,8 @@ class Files:
         except Unreadable:
             draft.leave_out("The properties of these notes are damaged, and only partly read", path.name)
             properties = dict(simple)
-        return Note(
-            path, {one_line(key).lower(): value for key, value in properties.items()}, body, path.stem.strip()
-        )
+        properties = {one_line(key).lower(): value for key, value in properties.items()}
+        return Note(path, properties, tidied(body), path.stem.strip())
 
     def template_folders(self) -> list[PurePosixPath]:
         """Those that Obsidian's settings name."""

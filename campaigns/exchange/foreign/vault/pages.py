@@ -35,6 +35,8 @@ _UNSHOWN = re.compile(
 )
 # Dataview's way to write a property within the text: "key:: value" on a line of its own.
 _FIELD = re.compile(r"(?:[-*+] )?[*_]*+([^\W_][\w '’-]{0,60}?)[*_]*+::[*_]*+(?: +(.*))?")
+# These alone would give everyone a sheet, and so a place in the Party tab.
+_NO_STATS = {"age", "born", "died", "year", "founded", "population", "session"}
 _CLOSED = {"closed", "done", "complete", "completed", "resolved", "abandoned", "failed", "dead", "deceased"}
 
 
@@ -114,7 +116,8 @@ def fill_element(note: Note, element: DraftElement, links: VaultLinks) -> None:
     for key in ("status", "closed", *["weight"] * is_listed):
         note.properties.pop(key, None)
     for key, text in _shown(note):
-        if (as_number(text) is not None or METER.fullmatch(text)) and len(key) < MAX_NAME and not hides(key):
+        is_number = as_number(text) is not None or METER.fullmatch(text)
+        if is_number and len(key) < MAX_NAME and key not in _NO_STATS and not hides(key):
             element.stats[_label(key)] = text
             del note.properties[key]
     element.notes = secret_text.joined(element.notes, page_text(note, markup))

@@ -46,6 +46,13 @@ def filters() -> dict[str, str]:
     return {slugify(each): each for each in headings} | {kind: each for kind, (each, _) in JOURNAL.items()}
 
 
+def useful_filters(sections: list[Section], chosen: str) -> dict[str, str]:
+    """The kinds that have hits. One in the journal brings all the journal's filters."""
+    found = {chosen, *(section.kind for section in sections)}
+    found |= JOURNAL.keys() if found & JOURNAL.keys() else set()
+    return {kind: heading for kind, heading in filters().items() if kind in found}
+
+
 class Search:
     def __init__(self, campaign: Campaign, query: str) -> None:
         self.campaign = campaign

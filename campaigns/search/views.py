@@ -3,7 +3,7 @@ from campaigns.core.refusals import Refusal
 from campaigns.core.rules import Rules
 from campaigns.models import Campaign
 from campaigns.search import matching
-from campaigns.search.query import MAX_QUERY, Search, filters
+from campaigns.search.query import MAX_QUERY, Search, filters, useful_filters
 from campaigns.search.similar_questions import earlier_answer
 from campaigns.text import clean, one_line
 
@@ -12,9 +12,10 @@ from campaigns.text import clean, one_line
 def search(request: Request, campaign: Campaign) -> Context:
     query, kind = clean(request.GET.get("q", "")), request.GET.get("kind", "")
     kind = kind if kind in filters() else ""
-    context: Context = {"query": query, "kind": kind, "kinds": filters()}
+    context: Context = {"query": query, "kind": kind}
     try:
         context["sections"] = Search(campaign, query).sections(kind, number_in(request.GET, "after"))
+        context["kinds"] = useful_filters(context["sections"], kind)
     except Refusal as refusal:
         context["refusal"] = refusal
     return context

@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.scenes.excerpts import excerpt
 from campaigns.search.similar_questions import earlier_answer
+from tests.pages import soup
 
 
 def texts(page):
@@ -121,3 +122,15 @@ def test_a_question_just_asked_does_not_find_itself(player, get_page):
     similar = get_page("asked-before", typed="Is the door locked?", until=first.position)
 
     assert (similar.b.text, similar.a["href"]) == ("Yes", first.get_absolute_url())
+
+
+def test_only_the_kinds_that_have_hits_are_offered_as_filters(as_alice, player, do):
+    do("add-note", title="Tolls", text="A penny.")
+
+    def offered(query):
+        page = soup(as_alice.get(f"{player.campaign.get_absolute_url()}search/?{query}"))
+        return [link.text for link in page.select(".filters a")]
+
+    assert offered("q=penny") == ["All", "Notes"]
+    assert offered("q=pound") == []
+    assert offered("q=pound&kind=facts") == ["All", "Journal", "Narration", "Questions", "Rolls", "Facts"]

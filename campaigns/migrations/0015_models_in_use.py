@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def note_models_in_use(apps, schema_editor):
+def note_models_in_use(apps: Any, schema_editor: Any) -> None:
     """Rows from before `changed_in` are noted there too, so that `Campaign.has_used` knows of them."""
     Campaign = apps.get_model("campaigns", "Campaign")
     keys = [each.field for each in Campaign._meta.get_fields(include_hidden=True) if each.one_to_many]

@@ -150,11 +150,12 @@ class TakeRarity(CardCommand):
             raise Refusal(f"There is no rarity left to take for {card}.")
         text = f"{without_links(rarity.text)[: MAX_TEXT // 2]}\n\n{credit_line(rarity)}"
         name = sheet.free_name(rarity.name, "rarity") if sheet.find(rarity.name) else rarity.name
-        key, group = card_key(self.asset, "rarity"), card.parts["card"].group
-        changes.add_fields(
-            game, sheet, [DraftField(name=name, kind=Kind.TEXT, key=key, group=group, text=text)]
+        key, held = card_key(self.asset, "rarity"), card.parts["card"]
+        draft = DraftField(
+            name=name, kind=Kind.TEXT, key=key, group=held.group, text=text, secret=held.secret
         )
-        changes.note(game, sheet.element, f"{rarity} taken", secret=card.parts["card"].secret)
+        changes.add_fields(game, sheet, [draft])
+        changes.note(game, sheet.element, f"{rarity} taken", secret=held.secret)
         self.pay(game, max(rarity.read("details").cost, 0) * self.paid)
 
 

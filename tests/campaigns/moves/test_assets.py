@@ -269,3 +269,13 @@ def test_a_first_name_says_who_takes_an_asset_unless_it_is_the_assets_own(player
         player(line)
     assert player.field("Bell card", "Odo Finch")
     assert player.field("Moth Hound card", "Mara")
+
+
+def test_a_card_taken_in_a_secret_scene_stays_from_readers_with_all_that_joins_it(player):
+    for line in ("/player Odo", "/secret /scene A dream", "/asset Moth Hound", "/asset Barge", "/end"):
+        player(line)
+    for line in ("/scene Dawn", "/player Pim", "/asset Moth Hound 2", "/stat Mara Barge hull -1"):
+        player(line)
+    on_card(player, "take-rarity", HOUND["_id"])
+    shown = exported(player.campaign, "json", secrets=False)
+    assert [name for name in ("Dawn", "Moth Hound", "Barge", "Glass Collar") if name in shown] == ["Dawn"]

@@ -29,6 +29,7 @@ RULES = (
     "campaigns.tracks.rules.enforce_plot_armour",
     "campaigns.cast.renames.follow_renames",
     "campaigns.prompts.rules.follow_renames",
+    "campaigns.sites.rules.follow_renames",
     "campaigns.sheets.rules.give_players_a_sheet",
     "campaigns.assets.rules.share_cards",
     "campaigns.moves.rules.share_meters",
@@ -36,7 +37,6 @@ RULES = (
     "campaigns.moves.rules.earn_experience",
     "campaigns.sheets.rules.work_out_formulas",
     "campaigns.moves.rules.follow_renames",
-    "campaigns.moves.rules.offer_burning",
     "campaigns.sites.rules.read_dangers",
     "campaigns.fights.rules.follow_sheets",
     "campaigns.fights.rules.tell_plain_rolls",
@@ -45,6 +45,7 @@ RULES = (
     "campaigns.sheets.rules.hide_fields_made_in_secret",
     "campaigns.scenes.linking.link_names",
     "campaigns.cast.renames.merge_namesakes",
+    "campaigns.moves.rules.offer_burning",
     "campaigns.maps.rules.make_room",
 )
 BOOKKEEPING = (

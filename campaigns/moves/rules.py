@@ -92,7 +92,9 @@ def offer_burning(game: Game) -> None:
     """Entries are cached, so the offer is written into the entry, and taken out when it no longer holds."""
     moved = any(entry.kind == entries.MOVE for entry in game.changed(Entry, "facts", "deleted"))
     changed = any(MOMENTUM in (field.key, name_key(field.name)) for field in game.changed(SheetField))
-    if not (moved or changed):
+    # A merge or the bin may take away whoever moved.
+    mover_changed = game.changed(Element, "deleted") and game.rules.packages
+    if not (moved or changed or mover_changed):
         return
     recent = entries.recent(game.campaign)
     for made in recent:

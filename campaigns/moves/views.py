@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from campaigns.core import access
 from campaigns.core.http import Context, Request, campaign_page, number_in
@@ -60,6 +60,8 @@ def item(request: Request, campaign: Campaign) -> Context | HttpResponse:
     # A track's own button knows only what kind of track it is.
     ending = (move for move in catalogue.moves if move.track and move.track == request.GET.get("track"))
     found = catalogue.find(one_line(request.GET.get("id", "")) or next((m.source_id for m in ending), ""))
+    if found is None and (track_id := number_in(request.GET, "on")):
+        return redirect("track-dialog", campaign.pk, track_id)  # which has a plain progress roll
     if not isinstance(found, Move):
         return {"item": found, "kind": found._meta.model_name if found else ""}
     context: Context = {"campaign": campaign, "move": found} | chosen_player(request, campaign)

@@ -1,12 +1,32 @@
 """What holds for sites after every command."""
 
+from campaigns.cast.renames import old_names
 from campaigns.core.game import Game
+from campaigns.models import Element
 from campaigns.moves.entries import MOVE, MoveEntry
 from campaigns.scenes.models import Entry
+from campaigns.scenes.names import with_current_names
 from campaigns.scenes.parts import Role
 from campaigns.sites import cards
 from campaigns.sites.models import Site
+from campaigns.text import MAX_NAME
 from campaigns.tracks.models import Trace
+from oracles.folding import fold
+
+
+def follow_renames(game: Game) -> None:
+    """A denizen is a name, or words with links. A foe is only one of its kind, and so renames none."""
+    renamed = {
+        f"name:{fold(old)}": each for each, old in old_names(game).items() if each.kind != Element.Kind.FOE
+    }
+
+    def current(text: str) -> str:
+        new = str(renamed.get(f"name:{fold(text)}") or with_current_names(text, renamed))
+        return new if len(new) <= MAX_NAME else text
+
+    if renamed and game.campaign.has_used(Site):
+        for site in Site.objects.filter(campaign=game.campaign):
+            game.change(site, denizens=list(map(current, site.denizens)))
 
 
 def read_dangers(game: Game, site: Site | None = None) -> None:

@@ -137,3 +137,19 @@ def test_the_odds_of_a_suffer_move_are_those_after_its_loss(player, get_page):
     # Iron 1, and momentum −3 cancels a 3: scores 2, 3, 1, 5, 6, 7 beat both 1 + 4 + 0 + 16 + 25 + 36 times.
     assert " ".join(page.select_one("#ways button").text.split()).startswith("+Iron 1 strong-hit 13.7%")
     assert player.values("Health") == [2]
+
+
+@pytest.mark.parametrize("how", ["merge", "rename", "delete"])
+def test_the_offer_to_burn_goes_with_the_momentum_of_whoever_moved(player, how):
+    player("/player Odo")
+    player.has("Odo", Momentum=8)
+    player("/move Odo Brave +edge [1 5 7]")
+    assert player.made.state.burn
+    mara, odo = player.element("Mara").pk, player.element("Odo").pk
+    if how == "merge":
+        player.do("merge", element=mara, other=odo)
+    elif how == "rename":
+        player.do("edit-element", element=odo, name="Mara")
+    else:
+        player.do("delete-element", element=odo)
+    assert player.made.state.burn == ""  # Mara's momentum of 2 beats neither die

@@ -1,8 +1,10 @@
 import pytest
 from django.core.management import call_command
+from django.urls import reverse
 
 from campaigns.core.refusals import Refusal
 from campaigns.models import Campaign
+from campaigns.moves.models import Move
 from campaigns.sites.models import Site
 from tests.campaigns.moves.conftest import Mover
 from tests.campaigns.moves.test_pages import exported
@@ -82,3 +84,21 @@ def test_what_was_undone_comes_back_from_the_bin_with_its_parts(player):
     player("/undo")
     player.do("restore", section="elements", row=odo.pk)
     assert player.sheet("Odo") == sheet != {}
+
+
+def test_denizens_follow_a_rename_as_a_link_or_as_a_whole_name(player):
+    player("/site")
+    site = Site.objects.get()
+    denizens = ["Mara", "The ghost of [[Mara]]", "Marauders"]
+    cards = {"theme": site.theme, "domain": site.domain}
+    player.do("edit-site", track=site.track_id, seen=site.fingerprint, **cards, denizens=denizens)
+    player.do("edit-element", element=player.element("Mara").pk, name="Ysolde")
+    assert Site.objects.get().denizens == ["Ysolde", "The ghost of [[Ysolde]]", "Marauders"]
+
+
+def test_a_track_whose_move_has_gone_leads_to_a_plain_progress_roll(player, as_alice):
+    player("/site")
+    query = {"track": "Descent", "on": Site.objects.get().track_id}
+    Move.objects.filter(track="Descent").delete()
+    page = as_alice.get(reverse("item-dialog", args=[player.campaign.pk], query=query), follow=True)
+    assert "Progress roll" in page.text

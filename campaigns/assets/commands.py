@@ -150,12 +150,10 @@ class TakeRarity(CardCommand):
             raise Refusal(f"There is no rarity left to take for {card}.")
         text = f"{without_links(rarity.text)[: MAX_TEXT // 2]}\n\n{credit_line(rarity)}"
         name = sheet.free_name(rarity.name, "rarity") if sheet.find(rarity.name) else rarity.name
-        key, held = card_key(self.asset, "rarity"), card.parts["card"]
-        draft = DraftField(
-            name=name, kind=Kind.TEXT, key=key, group=held.group, text=text, secret=held.secret
-        )
+        key, own = card_key(self.asset, "rarity"), card.parts["card"]
+        draft = DraftField(name=name, kind=Kind.TEXT, key=key, group=own.group, text=text, secret=own.secret)
         changes.add_fields(game, sheet, [draft])
-        changes.note(game, sheet.element, f"{rarity} taken", secret=held.secret)
+        changes.note(game, sheet.element, f"{rarity} taken", secret=own.secret)
         self.pay(game, max(rarity.read("details").cost, 0) * self.paid)
 
 

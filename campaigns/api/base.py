@@ -62,7 +62,7 @@ def no_token(request: HttpRequest, error: Exception) -> HttpResponse:
 
 @api.exception_handler(Http404)
 def not_found(request: HttpRequest, error: Exception) -> HttpResponse:
-    return problem(404, "You have no such campaign or table.")
+    return problem(404, "You have no such campaign, table or generator.")
 
 
 @api.exception_handler(HttpError)

@@ -31,6 +31,8 @@ def test_a_stranger_gets_404_for_anything_with_an_id_and_sees_nothing_in_a_list(
 
     for (_, path), response in call(caller(charlie).client).items():
         assert response.status_code == (404 if "{" in path else 200), path
+        if "generator_id" in path:
+            assert "generator" in response.json()["detail"]
         assert "Salt Road" not in response.text
         assert "Her secrets" not in response.text
     assert Campaign.objects.get().revision == 0

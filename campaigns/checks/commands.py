@@ -44,8 +44,7 @@ _STAT_NAME = re.compile(r"[^\W\d][\w '’]{0,39}")
 
 
 def fate_oracle(rules: Rules) -> Oracle:
-    engine = rules.oracle.engine_class
-    is_suitable = engine.outcomes.keys() == FOUR.keys() and engine.ladder == "odds"
+    is_suitable = rules.oracle.engine_class.outcomes.keys() == FOUR.keys()
     return rules.oracle if is_suitable else Oracle.objects.get(key=STAND_IN_ORACLE)
 
 

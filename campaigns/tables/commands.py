@@ -84,7 +84,6 @@ class BindSet(Command):
     bound: bool = True
 
     def apply(self, game: Game) -> None:
-        access.require_owner(game.campaign, self.label)
         found = next((each for each in table_sets(game.rules) if each.package.pk == self.package), None)
         if found is None:
             raise Refusal("Those tables are no longer in the library.")

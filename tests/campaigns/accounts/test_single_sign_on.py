@@ -13,6 +13,7 @@ from authlib.integrations.django_client import DjangoOAuth2App
 from django.conf import settings as django_settings
 from django.contrib.auth import get_user
 from django.test import Client, RequestFactory
+from django.utils import timezone
 from joserfc.jwk import RSAKey
 
 from campaigns.accounts import provider, reauthentication
@@ -252,6 +253,13 @@ def test_an_invitation_makes_one_account_without_a_password(sso, client, alice):
     assert (dee.has_usable_password(), dee.is_superuser) == (False, False)
     assert "no longer works" in notice(rival.post(NEWCOMER, {"username": "erin"}, follow=True))
     assert rival.post(START, {"invitation": token}).status_code == 404
+
+
+def test_an_invitation_that_expires_on_the_way_makes_no_account(sso, client, alice):
+    through(client, "dora", invitation=invitation())
+    OneTimeLink.objects.update(expires_at=timezone.now())
+
+    assert "no longer works" in notice(client.get(NEWCOMER, follow=True))
 
 
 @pytest.mark.parametrize("open_to_all", [False, True])

@@ -6,6 +6,7 @@ from django.test import Client
 from campaigns.accounts.models import ApiToken
 from campaigns.generators.models import Generator
 from campaigns.models import Campaign
+from oracles.models import Table
 from tests.campaigns.api.operations import OPERATIONS
 from tests.oracles.tables import make_table
 
@@ -28,14 +29,25 @@ def test_the_owner_can_use_every_route(call, bot):
 def test_a_stranger_gets_404_for_anything_with_an_id_and_sees_nothing_in_a_list(call, caller, charlie):
     charlie.is_staff = charlie.is_superuser = True
     charlie.save()
+    stranger = caller(charlie)
 
-    for (_, path), response in call(caller(charlie).client).items():
+    # Hers come after the built-ins, which can fill the first page.
+    for name, model in (("tables", Table), ("generators", Generator)):
+        hers = model.objects.get(owner__isnull=False)
+        assert stranger.get(f"/{name}", after=hers.pk - 1).json()[name] == []
+    for (_, path), response in call(stranger.client).items():
         assert response.status_code == (404 if "{" in path else 200), path
         if "generator_id" in path:
             assert "generator" in response.json()["detail"]
         assert "Salt Road" not in response.text
-        assert "Her secrets" not in response.text
     assert Campaign.objects.get().revision == 0
+
+
+def test_a_table_that_is_rolled_reaches_no_table_of_anothers(bot, alice, charlie):
+    make_table("Plans", "hidden", owner=charlie)
+    bait = make_table("Bait", "{{Plans}}", owner=alice)
+
+    assert bot.post(f"/tables/{bait.pk}/roll").json()["text"] == "[no table named “Plans”]"
 
 
 @pytest.mark.parametrize("state", [{"deleted": True}, {"ready": False}])

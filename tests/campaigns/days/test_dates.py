@@ -42,8 +42,11 @@ def test_a_date_without_a_year_and_a_weekday_mean_the_next(text, day):
     assert Dates.build(MONTHS, WEEKDAYS).day_of(text, today=3) == day
 
 
-def test_the_nearest_date_may_lie_behind():
-    assert Dates.build(MONTHS).day_of("2 Thaw", today=3, nearest=True) == 2
+def test_the_nearest_date_may_lie_behind_but_not_before_the_first_day():
+    dates = Dates.build(MONTHS)
+
+    assert dates.day_of("2 Thaw", today=3, nearest=True) == 2
+    assert dates.day_of("4 Leaf Fall", today=1, nearest=True) == 8
 
 
 def test_weekdays_need_no_months():

@@ -151,6 +151,12 @@ def test_a_journey_arrives_on_its_last_day_and_waits_on_a_day_in_camp(player, ca
     assert (str(place_of(campaign)), Journey.under_way(campaign).left) == ("The quay", 1)
 
 
+def test_a_journey_whose_dice_come_to_nothing_takes_one_day(player, campaign, today):
+    player("/journey 1d4-2: The mill [1]")
+
+    assert (today(), str(place_of(campaign))) == (2, "The mill")
+
+
 def test_going_all_the_way_halts_when_something_falls_due_and_after_thirty_days(player, today):
     player("/clock Tide\n/due 5: Tide\n/journey 40\n/journey all")
     assert today() == 5

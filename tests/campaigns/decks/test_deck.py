@@ -71,6 +71,13 @@ def test_a_card_is_read_by_rank_and_suit_and_a_joker_shuffles_and_adds_an_event(
     assert said(player)[0] == "k"
 
 
+def test_a_joker_among_an_events_own_cards_brings_no_second_event(player):
+    player("/draw detail [joker 2D joker 3H 4C]")
+
+    assert said(player).count("A random event comes with it") == 1
+    assert drawn(player.campaign) == ["3H", "4C"]
+
+
 def test_with_the_option_an_altered_scenes_event_is_two_cards(player):
     player.uses(scenes="one-page", card_events=True)
     player("/scene The mill [6 5 6 1 1]")

@@ -75,6 +75,7 @@ def test_undo_takes_back_the_damage_the_fall_and_the_turn_together(fighting, pla
         ("3d6 under DX then d6", 0, three_dice_at_most(12)),
         ("3d6 under DX then d6", -2, three_dice_at_most(10)),
         ("3d6<=11 then d6", 2, three_dice_at_most(13)),
+        ("3d6<11 then d6", 2, three_dice_at_most(12)),
         ("2d6>=7 then d6", 2, Fraction(30, 36)),
         ("/attribute DX then d6", 1, three_dice_at_most(13)),
         ("/attribute DX then d6", 8, three_dice_at_most(15)),  # 16 always fails
@@ -94,6 +95,7 @@ def test_the_chance_is_exact_and_a_plus_always_helps(fighting, player, roll, mod
     ("roll", "target", "stopped"),
     [
         ("d6", "Armor 2", 2),
+        ("d6", "Armour -1", 0),
         ("d6", "Armour 4, AC: =10+Armour", 0),
         ("d6", "Armour 4, AC: =Armour/2+10", 0),
         ("d6", "Armour 2, Armour bonus 1, AC: =10+Armour bonus", 2),

@@ -79,6 +79,15 @@ def test_a_lone_foe_checks_at_its_first_wound_and_at_half_its_life_unless_it_is_
     assert not minds.is_check_due(table.arena)
 
 
+def test_the_foes_check_against_the_best_morale_of_those_who_stand(fighting, player):
+    fighting.equip("Rat 1", "Morale 11")
+    fighting.equip("Rat 2", "Morale 9")
+
+    player("/fight Rat 1 is beaten")
+
+    assert minds.morale_of(fighting.arena) == 9
+
+
 def test_broken_morale_only_offers_the_flight(fighting, player, get_page, do):
     player("/fight morale [2 3]")
     assert not any(each.out for each in fighting.arena.fighters)

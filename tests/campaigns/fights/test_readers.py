@@ -109,6 +109,16 @@ def test_an_attack_is_secret_if_its_dice_name_a_secret_field(fighting, player):
     assert player.last.secret
 
 
+@pytest.mark.parametrize("fields", ["AC: 5 /secret, Armour 1", "AC 5, Armour: 1 /secret"])
+def test_an_attack_is_secret_if_it_meets_a_secret_defence_or_armour(fighting, player, fields):
+    player("/foe Ogre: HP 9")
+    fighting.equip("Ogre", fields)
+
+    player("/attack Ogre [9 4]")
+
+    assert player.last.secret
+
+
 def test_a_secret_field_stays_out_of_initiative_and_of_harm_by_hand(table, player, do):
     table.equip("Mara", "Initiative: 731 /secret, Curse: 4 /secret")
 

@@ -95,6 +95,12 @@ def test_a_quicker_latecomer_does_not_take_over_in_mid_turn(table, player):
     assert turns(table, player, 3) == [(1, "Rat 1"), (1, "Bat"), (1, "Rat 2")]
 
 
+def test_a_latecomer_shares_the_initiative_that_its_side_has_rolled(fighting, player):
+    player("/foe Bat: HP 1", 6)
+
+    assert [fighting.fighter(name).initiative for name in ("Mara", "Rat 1", "Bat")] == [5, 2, 2]
+
+
 def test_a_second_tab_cannot_pass_a_turn_that_has_passed(fighting, do):
     mara = fighting.fighter("Mara")
     do("pass-turn", fighter=mara, round=1)

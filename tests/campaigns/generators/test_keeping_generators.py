@@ -40,6 +40,13 @@ def test_a_player_makes_tries_copies_and_deletes_one_that_nobody_else_can_reach(
     assert [each.name for each in Generator.objects.filter(key=None)] == ["Omen (copy)"]
 
 
+def test_a_player_neither_edits_nor_deletes_one_of_the_houses(as_alice):
+    house = Generator.objects.create(name="Omen", parts="Sign: crows")
+
+    for name in ("edit-generator", "delete-generator"):
+        assert as_alice.post(reverse(name, args=[house.pk])).status_code == 404
+
+
 def test_a_file_carries_a_generator_once_and_a_faulty_one_is_named(lair, as_alice, as_bob, bob):
     content = as_alice.get(reverse("export-generator", args=[lair.pk])).content
     assert "There is no table named “Beasts”" in words_of(upload(as_bob, content))

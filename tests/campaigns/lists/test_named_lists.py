@@ -11,6 +11,7 @@ from campaigns.core.lists import listed
 from campaigns.core.refusals import Refusal
 from campaigns.lists.commands import AddList, DeleteList, WeighOn
 from campaigns.lists.models import NamedList
+from campaigns.models import Element
 from oracles.formats import Unreadable
 from tests.campaigns.exchange.files import exported, imported
 from tests.fixtures import Player
@@ -75,6 +76,18 @@ def test_refusals_name_their_cause(coast):
     ):
         with pytest.raises(Refusal, match=cause):
             coast(line)
+
+
+def test_a_waiting_list_has_twenty_five_lines(player):
+    Element.objects.bulk_create(
+        Element(campaign=player.campaign, kind="character", name=f"Guard {n}", weight=3) for n in range(8)
+    )
+    player("/list characters: The coast\n/character Bram")
+    one_more = WeighOn(named_list=list_id(player, "Main"), element=player.element("Bram").pk)
+
+    player(one_more)
+    with pytest.raises(Refusal, match="“Main” is full"):
+        player(one_more)
 
 
 def test_lists_survive_export_and_show_in_the_side_of_the_copy(coast, alice, client):

@@ -40,6 +40,14 @@ def test_each_step_makes_one_place_until_the_region_ends_and_another_begins(play
     assert Map.objects.get().progress == [1, 1, 1]
 
 
+@pytest.mark.parametrize(("size", "ends"), [("small", True), ("large", False)])
+def test_a_region_keeps_its_size_and_only_a_small_one_ends_on_twelve(player, size, ends):
+    for line in (f"/explore {size} [1 1 1 2]", "/explore [1 1 1 2]", "/explore [10 1 1 2]"):
+        player(line)
+
+    assert Map.objects.get().complete is ends
+
+
 def test_what_is_there_comes_from_the_genre_and_the_campaigns_own_names(player):
     player.uses(genre="space")
     player("/character Corin")

@@ -7,7 +7,7 @@ from campaigns.bin.commands import Restore
 from campaigns.exchange.exporting import export
 from campaigns.maps import stays
 from campaigns.maps.commands.editing import AddPin, DeleteMap, EditMap, JoinPlaces, MovePin
-from campaigns.maps.models import Map, Pin, Way
+from campaigns.maps.models import Map, Pin, Visit, Way
 from campaigns.memory.models import Picture
 from campaigns.models import Share
 from campaigns.scenes.commands.lists import DeleteElement
@@ -46,6 +46,16 @@ def test_nothing_secret_or_unvisited_changes_what_readers_see(player, level):
     assert drawn(player, level) == before
     assert [len(lines) for _, lines, _ in before] == [4]
     assert [len(lines) for _, lines, _ in drawn(player, "everything", keeps_secrets=True)] == [8, 1]
+
+
+def test_a_readers_visit_does_not_come_from_a_secret_place(player):
+    for line in ("/go Ash", "/secret /go Lair", "/go Birch", "/go Ash"):
+        player(line)
+    readers = Visibility(player.campaign, "everything")
+
+    origins = [visit["origin"] for visit in readers.records(readers.rows(Visit))]
+
+    assert origins == [None, None, player.element("Birch").pk]
 
 
 def test_a_reader_of_finished_scenes_gets_the_map_when_the_scene_ends(player, client):

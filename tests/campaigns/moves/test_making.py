@@ -175,12 +175,13 @@ def test_a_journey_is_started_marked_and_finished_on_a_ranked_track(player, get_
     assert [str(track) for track in Track.in_play(player.campaign)] == ["An unrelated vow"]
 
 
-def test_recommitting_keeps_one_box_and_raises_the_rank(player):
-    player("/track dangerous: The ford")
-    player("/mark The ford +2")
+@pytest.mark.parametrize(("rank", "raised"), [("dangerous", "formidable"), ("epic", "epic")])
+def test_recommitting_keeps_one_box_and_raises_the_rank(player, rank, raised):
+    player(f"/track {rank}: The ford")
+    player("/mark The ford +4")
     player("/move Reach the Lamp [9 10]")
     player.take("Recommit")
-    assert Track.objects.values_list("progress", "rank").get() == (4, "formidable")
+    assert Track.objects.values_list("progress", "rank").get() == (4, raised)
 
 
 def test_a_linked_table_is_rolled_and_its_row_read_for_offers_and_moves(player):

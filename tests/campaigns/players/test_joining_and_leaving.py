@@ -6,8 +6,10 @@ from django.utils import timezone
 
 from campaigns.accounts.models import ApiToken, OneTimeLink, User
 from campaigns.core import seating
+from campaigns.core.services import create_campaign
 from campaigns.models import Campaign
 from campaigns.players.models import Invitation
+from tests.campaigns.test_quotas import PAGE_OF_TEXT
 from tests.pages import post, soup, words
 from tests.servers import PASSWORD
 
@@ -50,6 +52,7 @@ def test_the_owner_adds_a_player_by_name_who_can_leave_be_removed_and_come_back(
         leave()
         assert not may_play(as_bob, campaign)
         assert not soup(as_bob.get("/")).select(".campaign")
+        assert as_alice.post(f"{players_page(campaign)}1/hand-over/").status_code == 404
         page = soup(as_alice.get(campaign.get_absolute_url()))
         assert (words(page.select_one(".author")), page.select_one("#company")) == ("bob", None)
         add("bob")
@@ -77,6 +80,43 @@ def test_a_link_says_what_a_player_sees_and_seats_only_the_first_to_accept(
     expired = new_link(as_alice, campaign)
     Invitation.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
     assert as_charlie.post(expired).status_code == 404
+
+
+def test_a_link_is_dead_while_its_campaign_is_deleted_or_its_owner_switched_off(campaign, as_alice, as_bob):
+    link, statuses = new_link(as_alice, campaign), []
+
+    for deleted, is_active in ((True, True), (False, False), (False, True)):
+        Campaign.objects.update(deleted=deleted)
+        User.objects.filter(username="alice").update(is_active=is_active)
+        statuses.append(as_bob.get(link).status_code)
+
+    assert statuses == [404, 404, 200]
+
+
+def test_a_link_gives_away_no_secret_name_in_the_title(player, campaign, client, as_alice):
+    player("/secret /character Zorn")
+    Campaign.objects.update(title="The fall of [[Zorn]]")
+
+    page = client.get(new_link(as_alice, campaign)).text
+
+    assert ("The fall of" in page, "Zorn" in page) == (True, False)
+
+
+def test_nobody_withdraws_a_link_by_way_of_a_campaign_of_their_own(campaign, as_alice, as_charlie, charlie):
+    new_link(as_alice, campaign)
+    his = create_campaign(charlie, "His own")
+
+    as_charlie.post(f"{players_page(his)}links/{Invitation.objects.get().pk}/withdraw/")
+
+    assert Invitation.objects.exists()
+
+
+def test_the_former_owners_links_die_with_the_handing_over(guest, campaign, as_alice, as_charlie):
+    link = new_link(as_alice, campaign)
+
+    as_alice.post(f"{players_page(campaign)}1/hand-over/")
+
+    assert as_charlie.post(link).status_code == 404
 
 
 def test_an_admins_link_also_makes_one_account_and_is_used_up_or_withdrawn_whole(campaign, as_alice, as_bob):
@@ -134,6 +174,17 @@ def test_a_campaign_is_not_handed_to_an_account_that_is_switched_off(guest, camp
     User.objects.filter(username="bob").update(is_active=False)
 
     assert "switched off" in as_alice.post(f"{players_page(campaign)}1/hand-over/", follow=True).text
+    assert Campaign.objects.get().owner == alice
+
+
+def test_a_campaign_is_not_handed_to_an_account_with_no_room_for_it(
+    player, guest, campaign, as_alice, alice, settings
+):
+    for _ in range(12):
+        player(PAGE_OF_TEXT)
+    settings.QUOTA_MB = 1
+
+    assert "bob has no room" in as_alice.post(f"{players_page(campaign)}1/hand-over/", follow=True).text
     assert Campaign.objects.get().owner == alice
 
 

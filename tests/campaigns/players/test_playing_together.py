@@ -12,6 +12,7 @@ from campaigns.accounts.models import User
 from campaigns.core import quotas
 from campaigns.core.refusals import Refusal
 from campaigns.core.seating import remove_player
+from campaigns.core.services import EditCampaign
 from campaigns.models import Campaign, Seat
 from campaigns.moves.entries import RECENT
 from campaigns.scenes.commands.entries import EditEntry
@@ -47,6 +48,9 @@ def test_a_guest_neither_empties_the_bin_nor_changes_the_rules(guest, as_bob, ca
     for command in ("empty-bin?looked=99", "bind-tables?roles-event-action="):
         response = post(as_bob, campaign, do=command)
         assert (response.status_code, "left to alice" in response.text) == (422, True)
+    # As when a campaign is handed over while its settings are being saved.
+    change = EditCampaign(title="His", setting="", ruleset="fu", overrides={})
+    assert "left to alice" in refusal(guest, change)
     menu = words(soup(as_bob.get(campaign.get_absolute_url())).select_one("#panel-menu"))
     assert [page in menu for page in ("Players", "Share", "Settings")] == [True, False, False]
 
@@ -57,7 +61,7 @@ def test_a_guest_changes_no_rules_from_within_another_command(guest, line):
 
 
 def test_a_bare_stat_or_roll_means_ones_own_character(player, guest, bob):
-    player("/stat HP 14/14, DX 12")
+    player("/stat HP 14/14, DX 12, Knife d4+2")
     assert "no character here yet" in refusal(guest, "/stat HP -1")
     guest("/player Corin")
     guest("/stat HP 9/9, DX 7")
@@ -69,6 +73,7 @@ def test_a_bare_stat_or_roll_means_ones_own_character(player, guest, bob):
     for each, total in ((player, "13"), (guest, "8")):
         each("/roll d6+DX [1]")
         assert each.last.parts[0].text == total
+    assert "Knife" in refusal(guest, "/roll Knife")
 
     guest("/player Mara")
     assert "no character here yet" in refusal(player, "/stat HP -1")

@@ -169,6 +169,14 @@ def test_a_file_without_secrets_names_no_secret_field_and_still_imports(player, 
     assert Player(imported(bob, content)).sheet().items() >= {"Doom": "6", "Dodge": "5"}.items()
 
 
+def test_a_formula_does_not_give_away_the_group_of_a_secret_field(player, do):
+    lines = "Doom: =Curses*2\n# Curses\nHexed | condition | value 1 | secret"
+    do("add-fields", element=player.element("Mara"), lines=lines)
+
+    assert player.sheet()["Doom"] == "2"
+    assert "Curses" not in exported(player.campaign, secrets=False)
+
+
 def test_a_file_whose_formula_loops_is_refused(player, mara, bob):
     content = exported(player.campaign).replace("DX/2 - Wounds", "Dodge + 1")
 

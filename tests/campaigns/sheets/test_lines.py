@@ -20,6 +20,7 @@ from campaigns.models import Element
         (["X 9/14", "X 30/20"], "meter", "20/20"),
         (["X 14/14", "X -1d6 [4]"], "meter", "10/14"),
         (["X 14/14", "X -1d6+1 [4]"], "meter", "9/14"),
+        (["X 9/14", "X -1d6-3 [1]"], "meter", "9/14"),  # a light blow does not heal
         (["X 3", "X -5", "X +4"], "number", "2"),
         (["X -2", "X -1"], "number", "-3"),
         (["X 3", "X=-2"], "number", "-2"),

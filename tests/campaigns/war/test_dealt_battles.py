@@ -3,6 +3,7 @@
 import pytest
 
 from campaigns.core.refusals import Refusal
+from campaigns.sharing.visibility import Visibility
 from campaigns.skirmish.models import Figure, ReactionSet
 from campaigns.war.models import HiddenEnemy
 from tests.campaigns.exchange.files import exported, imported
@@ -121,6 +122,13 @@ def test_a_sets_own_tables_are_dealt_and_the_built_in_ones_once_it_is_deleted(ar
     armies.player("/battle again mission [1]")
     armies.player("/battle start")
     assert (armies.player.scene.title, sections(armies)) == ("Hold the crossing", [])
+
+
+def test_a_dealt_battle_is_for_readers_of_the_answers_and_not_of_the_story_alone(armies):
+    armies.player("/battle Reds")
+
+    for level, is_shown in (("story", False), ("answers", True)):
+        assert (armies.player.last in Visibility(armies.campaign, level).entries()) is is_shown
 
 
 def test_a_dealt_battle_travels_in_a_file_with_its_set_and_starts_there(armies, alice, bob):

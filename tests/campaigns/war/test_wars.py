@@ -55,6 +55,17 @@ def test_the_aftermath_moves_morale_at_once_and_rosters_only_when_offers_are_tak
     assert " ".join(record.li.text.split()).endswith("The ford Won · Fled · Fell to Rep 2")
 
 
+@pytest.mark.parametrize(("holder", "dice"), [(1, [2, 3]), (None, [2, 2])])
+def test_only_a_clear_winner_rolls_a_third_die_for_morale(armies, holder, dice):
+    armies.player("/war Reds against Blues")
+    armies.start()
+    armies("end-battle", holder=holder)
+
+    armies.player("/aftermath")
+
+    assert [len(part.dice) for part in armies.player.last.parts if part.source in ("Reds", "Blues")] == dice
+
+
 def test_a_war_ends_when_a_side_breaks_and_offers_what_comes_next(fought, take):
     war = War.of(fought.campaign).get()
     fought("edit-war", war=war.pk, ours="Reds", theirs="Blues", our_morale=1, their_morale=4)

@@ -43,6 +43,7 @@ def test_a_warning_makes_troops_likelier(count, expected):
         ((4, 5, 5, 6), (3, 3, 4), (3, 3)),  # a winner can lose heart, and a lead of one gains nothing
         ((6, 6, 6), (1, 1, 2), (5, 1)),  # a 6 always fails
         ((6, 1, 1, 1), (1, 2, 2), (6, 0)),
+        ((4, 1, 2, 3), (3, 4, 5), (5, 2)),  # a lead of three gains as much as one of two
     ],
 )
 def test_the_side_with_fewer_passes_loses_morale_and_a_lead_of_two_gains_it(one, other, after):

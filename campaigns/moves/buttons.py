@@ -45,7 +45,7 @@ def move_form(
         "general_boons": [boon for boon in boons if boon.is_general],
         "buttons": on_track or buttons,
         "lacking": "" if buttons else ways.lacking(move, character),
-        "needs_fields": not all(character.field("stat", stat.key) for stat in character.rules.stats),
+        "needs_fields": character.lacks_stats,
         "adds": adds,
         "all_adds": ADDS if is_action else (),
         "loss": loss,

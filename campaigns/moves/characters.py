@@ -82,6 +82,11 @@ class Character:
     def momentum(self) -> int:
         return field.value if (field := momentum_field(self.sheet)) else 0
 
+    @property
+    def lacks_stats(self) -> bool:
+        """As when the campaign took up the game after the character was made."""
+        return not all(self.field("stat", stat.key) for stat in self.rules.stats)
+
     def field(self, kind: str, wanted: str) -> SheetField | None:
         """`kind` is stat, meter, impact or track, and `wanted` the game's key or name for one."""
         if wanted == MOMENTUM:

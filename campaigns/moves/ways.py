@@ -168,6 +168,10 @@ def named(catalogue: Catalogue, move: Move, character: Character, name: str) -> 
     found, wanted = {way.name: way for way in ways(catalogue, move, character)}, fold(name)
     if move.roll == Move.Roll.PROGRESS and name:  # the player may name a track of any purpose
         found |= {str(each): Way("", "choice", (track_value(each),)) for each in tracks_for(catalogue)}
+    if not found and character.lacks_stats and move.roll == Move.Roll.ACTION:
+        raise Refusal(
+            f"{character.element} lacks this game’s stats. To add them, open {move.name} under Move."
+        )
     if not found:
         raise Refusal(lacking(move, character))
     fitting = (

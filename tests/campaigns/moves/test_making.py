@@ -204,8 +204,10 @@ def test_an_expansions_move_takes_the_place_of_the_one_that_it_replaces(player, 
 
 def test_moves_mix_with_mythics_scenes_chaos_and_lists(alice, package):
     player = start(alice, "mythic-1e")
-    player("/stat Wits 3")
     player.uses(games=["wickfall"])
+    with pytest.raises(Refusal, match="To add them, open Brave the Dark under Move"):
+        player("/move Brave +wits")
+    player("/stat Wits 3")
     player(FitSheet(element=player.element("Mara").pk))
     player("/thread Find the sun")
     player("/scene The gate [9]")

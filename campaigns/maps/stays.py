@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, Max, Min, OuterRef, Q
 
+from campaigns.fights import report
 from campaigns.maps.models import Visit, has_maps
 from campaigns.maps.party import ARRIVAL
 from campaigns.models import Campaign, Element
@@ -11,6 +12,8 @@ from campaigns.scenes import journal, kinds
 from campaigns.scenes.models import Entry, Mention, Scene
 
 STAYS, ENTRIES, SCENES, PEOPLE = 10, 4, 10, 12
+# A fight's end stands for all of it.
+UNTOLD = (*kinds.HEADINGS, kinds.RECORD, ARRIVAL, report.START, report.ROUND)
 
 
 @dataclass
@@ -33,7 +36,7 @@ def history(campaign: Campaign, place: Element) -> History:
     during = Entry.of(campaign).filter(
         Q(*(("position__range", stay) for stay in stays[-STAYS:]), _connector=Q.OR)
     )
-    told = during.exclude(kind__in=(*kinds.HEADINGS, kinds.RECORD, ARRIVAL)).select_related("scene")
+    told = during.exclude(kind__in=UNTOLD).select_related("scene")
     scenes = during.exclude(kind__in=kinds.HEADINGS).values("scene")
     headings = Entry.of(campaign).filter(kind=kinds.SCENE, scene__in=scenes).select_related("scene")
     # Someone is where the journal last named them.

@@ -87,7 +87,8 @@ def altered(field: SheetField, before: str) -> str:
 def adjust(game: Game, field: SheetField, by: int, *, quietly: bool = False) -> str:
     """Unlike setting a value, this heeds the meter's `blocked_by` and `overflow`."""
     if field.kind == Kind.ITEM and field.value + by < 0:
-        raise Refusal(f"{field.element} has only {field.value} of “{field}”.")
+        left = f"only {field.value} of “{field}”" if field.value else f"no “{field}” left"
+        raise Refusal(f"{field.element} has {left}.")
     if by > 0 and field.blocked_by and sheet_of(field.element).number(field.blocked_by):
         raise Refusal(f"“{field}” cannot rise while {field.element} is {field.blocked_by}. Clear that first.")
     wanted = field.value + by

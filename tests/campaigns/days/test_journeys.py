@@ -56,10 +56,10 @@ def test_whoever_has_left_the_story_is_offered_no_ration(player, offers, do, lea
 def test_the_others_eat_when_one_has_run_out(player, offers):
     player("/item Food 0\n/player Odo\n/item Odo Food 5\n/daily ration\n/day +1")
 
-    assert "Mara has only 0" in player(offers()[0][1]).notice
+    assert "Mara has no “Food” left" in player(offers()[0][1]).notice
     ((label, take),) = offers()
     assert (label, player.field("Food", of="Odo").value) == ("Spend a ration: Mara", 4)
-    with pytest.raises(Refusal, match="Mara has only 0"):
+    with pytest.raises(Refusal, match="Mara has no “Food” left"):
         player(take)
 
 

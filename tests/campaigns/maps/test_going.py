@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.cast.commands import Merge
 from campaigns.core.refusals import Refusal
-from campaigns.maps import party
+from campaigns.maps import party, stays
 from campaigns.maps.models import Pin, Way
 from campaigns.scenes.commands.entries import DeleteEntry
 from campaigns.scenes.commands.lists import DeleteElement
@@ -105,3 +105,11 @@ def test_a_scenes_heading_says_where_it_began_and_ended(player, do, get_page):
     assert headings() == ["", "Mill"]
     player("/undo")
     assert headings() == ["Tavern", "Tavern → Mill"]
+
+
+def test_a_fight_is_one_line_of_what_happened_at_a_place(player):
+    for line in ("/go Inn", "We bar the door.", "/foe Rat: HP 1", "/fight none", "/next", "/fight end"):
+        player(line)
+
+    told = stays.history(player.campaign, player.element("Inn")).entries
+    assert [entry.kind for entry in told] == ["fight-end", "narration"]

@@ -15,6 +15,7 @@ from campaigns.moves.characters import Character, drafts
 from campaigns.moves.commands import SourceId
 from campaigns.moves.models import Truth
 from campaigns.scenes.commands.lists import add_element
+from campaigns.scenes.commands.secrecy import add_hidden_if_in_secret
 from campaigns.sheets import changes
 from campaigns.sheets.sheet import sheet_of
 from oracles.engines import Dice, Result
@@ -74,7 +75,7 @@ class WriteTruth(Command):
             game.remove(known)
         elif self.text:
             name = _question(game, self.truth).name
-            truths.add(
+            add_hidden_if_in_secret(
                 game, SettingTruth(name=name, source_id=self.truth, text=self.text, secret=self.secret)
             )
         else:

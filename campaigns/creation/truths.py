@@ -9,7 +9,8 @@ from campaigns.models import Campaign
 from campaigns.moves.catalogue import Catalogue
 from campaigns.moves.entries import without_links
 from campaigns.moves.models import Truth
-from campaigns.scenes import journal, kinds
+from campaigns.scenes import kinds
+from campaigns.scenes.commands.secrecy import add_hidden_if_in_secret
 from campaigns.scenes.parts import Part, Role
 from campaigns.scenes.rolling import roll_expression, roll_table
 from campaigns.scenes.stats import as_number
@@ -69,13 +70,7 @@ def store(game: Game, truth: Truth, **values: object) -> None:
     if known := answers(game.campaign).get(truth.source_id):
         game.change(known, **values)
     else:
-        add(game, SettingTruth(name=truth.name, source_id=truth.source_id, **values))
-
-
-def add(game: Game, answer: SettingTruth) -> None:
-    scene = journal.open_scene(game.campaign)
-    answer.secret |= bool(scene and scene.secret)
-    game.add(answer)
+        add_hidden_if_in_secret(game, SettingTruth(name=truth.name, source_id=truth.source_id, **values))
 
 
 def record_truths(game: Game, truths: list[Truth], dice: list[Die]) -> None:

@@ -8,9 +8,9 @@ from campaigns.core.game import Game
 from campaigns.generators import entries, keeping, parts, rolling
 from campaigns.generators.models import Generator
 from campaigns.models import Element
-from campaigns.scenes import journal
 from campaigns.scenes.commands import offers
 from campaigns.scenes.commands.lists import add_element, new_element, put_on_list
+from campaigns.scenes.commands.secrecy import plays_in_secret
 from campaigns.scenes.parts import Part, Role
 from campaigns.scenes.writing import write
 from oracles.folding import fold_name
@@ -47,18 +47,13 @@ def fill_in(game: Game, name: str) -> None:
         put_on_list(game, element)
     avoided = rolling.rolled_lately(game)
     rolled = rolling.roll_texts(game, lacking, generator.genre, generator.sources, avoided=avoided)
-    if known and not known.secret and _plays_in_secret(game):
+    if known and not known.secret and plays_in_secret(game):
         game.notice = f"Readers can see the notes on {known}, so this roll stays in its secret entry."
         rolled = [replace(part, given={}) for part in rolled]  # there is no note for a new roll to change
     else:
         keeping.set_notes(game, element, [element.notes, keeping.notes_of(rolled)])
     named = Part(Role.RECORD, "Character", element=element)
     write(game, rolling.GENERATED, [named if known else entries.naming(named, element), *rolled])
-
-
-def _plays_in_secret(game: Game) -> bool:
-    scene = journal.open_scene(game.campaign)
-    return game.is_secret or bool(scene and scene.secret)
 
 
 offers.OFFERS[Effect.NEW_CHARACTER] = (

@@ -14,7 +14,7 @@ from campaigns.lists import weights
 from campaigns.lists.models import MAX_LISTS, NamedList
 from campaigns.models import Campaign, Element
 from campaigns.scenes.commands.lists import Weigh
-from campaigns.scenes.journal import in_secret_scene
+from campaigns.scenes.commands.secrecy import add_hidden_if_in_secret
 from campaigns.scenes.writing import record
 from oracles.folding import fold
 
@@ -66,7 +66,7 @@ class AddList(Command):
         if NamedList.of(game.campaign).count() >= MAX_LISTS:
             raise Refusal(f"A campaign can have {MAX_LISTS} lists. Delete one first.")
         start = weights.in_play(game.campaign, self.kind) if self.as_copy else {}
-        new = game.add(NamedList(kind=self.kind, name=self.name, secret=in_secret_scene(game.campaign)))
+        new = add_hidden_if_in_secret(game, NamedList(kind=self.kind, name=self.name))
         _switch(game, new, start)
         game.notice = f"“{new}” is a new list of {self.kind}s. “{leaving}” waits as you left it."
 

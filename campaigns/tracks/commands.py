@@ -11,8 +11,9 @@ from campaigns.core.game import Game
 from campaigns.core.merging import merged
 from campaigns.core.refusals import Refusal
 from campaigns.models import Element
-from campaigns.scenes import journal, kinds, rolling
+from campaigns.scenes import kinds, rolling
 from campaigns.scenes.commands.lists import add_element
+from campaigns.scenes.commands.secrecy import add_hidden_if_in_secret
 from campaigns.scenes.models import Entry
 from campaigns.text import MAX_NAME
 from campaigns.tracks import threads
@@ -73,12 +74,10 @@ class AddTrack(TrackFields):
 
     def apply(self, game: Game) -> None:
         track = Track(kind=self.kind.value, purpose=self.known_as, **self.values_for(self.kind))
-        scene = journal.open_scene(game.campaign)
-        track.secret |= bool(scene and scene.secret)
         if self.kind == Track.Kind.THREAD:
             track.thread = self._thread(game)
         _check_can_be_in_play(game, track)
-        game.add(track)
+        add_hidden_if_in_secret(game, track)
         if self.kind == Track.Kind.KEYED:  # it gets no entry until it comes up
             game.notice = f"“{track}” is waiting under Tracks."
         else:

@@ -9,8 +9,8 @@ from campaigns.days import counting, passing
 from campaigns.days.commands.passing import FromToday
 from campaigns.days.models import MAX_JOURNEY, Day, Journey
 from campaigns.maps import party
-from campaigns.scenes import journal, kinds
-from campaigns.scenes.commands.secrecy import hide
+from campaigns.scenes import kinds
+from campaigns.scenes.commands.secrecy import add_hidden_if_in_secret, hide
 from campaigns.scenes.parts import Part, Role
 from campaigns.scenes.writing import write
 
@@ -36,8 +36,7 @@ class StartJourney(Command):
             raise Refusal(f"You are at “{place}” already.")
         if not (today := Day.today(game.campaign)):
             counting.date_open_scene(game, today := 1)
-        secret = journal.in_secret_scene(game.campaign)
-        journey = game.add(Journey(destination=place, length=length, secret=secret))
+        journey = add_hidden_if_in_secret(game, Journey(destination=place, length=length))
         journey.travelled = 0
         _travel(game, journey, today, rolled)
 

@@ -8,8 +8,8 @@ from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
 from campaigns.days import counting, routines
 from campaigns.days.models import MAX_INTERVAL, MAX_ONE_IN, MAX_ROUTINES, Routine
-from campaigns.scenes import journal
 from campaigns.scenes.commands.rerolls import PartCommand
+from campaigns.scenes.commands.secrecy import add_hidden_if_in_secret
 from campaigns.scenes.writing import rewrite_parts
 from campaigns.text import MAX_NAME
 from oracles.folding import fold
@@ -72,8 +72,7 @@ class AddPreset(Command):
 
 def _add(game: Game, routine: Routine) -> None:
     _check_length(routine.name, routine.line)
-    routine.secret |= journal.in_secret_scene(game.campaign)
-    _settle(game, game.add(routine))
+    _settle(game, add_hidden_if_in_secret(game, routine))
     counting.begin(game)
 
 

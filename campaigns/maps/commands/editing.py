@@ -12,7 +12,7 @@ from campaigns.maps.layout import Layout, Point
 from campaigns.maps.models import MAX_COORDINATE, WATCHED, Map, Pin, Way
 from campaigns.memory.models import Picture
 from campaigns.models import Element
-from campaigns.scenes import journal
+from campaigns.scenes.commands.secrecy import plays_in_secret
 
 Coordinate = Annotated[int, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 
@@ -150,7 +150,7 @@ class JoinPlaces(Command):
             raise Refusal("A way joins two different places on one map.")
         if pins.ways_between(game.campaign, one.place, other.place).exists():
             raise Refusal(f"“{one}” and “{other}” are joined already.")
-        is_secret = self.secret or game.is_secret or journal.in_secret_scene(game.campaign)
+        is_secret = self.secret or plays_in_secret(game)
         game.add(Way(source=one.place, target=other.place, open=not is_secret))
 
 

@@ -3,7 +3,8 @@
 from campaigns.core.commands import Command
 from campaigns.core.game import Change, Game
 from campaigns.core.refusals import Refusal
-from campaigns.models import Content, SheetField
+from campaigns.models import Content, ContentT, SheetField
+from campaigns.scenes import journal
 from campaigns.scenes.models import Entry
 
 
@@ -31,6 +32,17 @@ class Secretly(Command):
                 "That changes something that is not secret, so readers would see it. "
                 "Write it as a secret note, or first make secret what it belongs to."
             )
+
+
+def plays_in_secret(game: Game) -> bool:
+    return game.is_secret or journal.in_secret_scene(game.campaign)
+
+
+def add_hidden_if_in_secret(game: Game, row: ContentT) -> ContentT:
+    """A secret scene hides only its entries, so whatever else it makes needs its own `secret` flag."""
+    if plays_in_secret(game):
+        vars(row).update(secret=True)
+    return game.add(row)
 
 
 def hide(game: Game, rows: list[Content]) -> None:

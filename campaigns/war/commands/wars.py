@@ -9,9 +9,10 @@ from campaigns.core.commands import Command, Id, Name, command
 from campaigns.core.game import Game
 from campaigns.core.refusals import Refusal
 from campaigns.models import Element
-from campaigns.scenes import journal, reports
+from campaigns.scenes import reports
 from campaigns.scenes.commands.lists import add_element
 from campaigns.scenes.commands.offers import OFFERS, Offer
+from campaigns.scenes.commands.secrecy import add_hidden_if_in_secret
 from campaigns.scenes.models import Entry
 from campaigns.scenes.parts import Part, Role
 from campaigns.scenes.writing import write
@@ -46,9 +47,7 @@ class StartWar(WarFields):
     def apply(self, game: Game) -> None:
         if running := War.running(game.campaign):
             raise Refusal(f"{running} is still being fought. End that war first.")
-        war, scene = War(**self.model_dump(exclude={"enemies"})), journal.open_scene(game.campaign)
-        war.secret |= bool(scene and scene.secret)
-        game.add(war)
+        war = add_hidden_if_in_secret(game, War(**self.model_dump(exclude={"enemies"})))
         forces = list(Force.of(game.campaign))
         for enemy in (False, True):
             game.change_all([force for force in forces if (force.pk in self.enemies) == enemy], enemy=enemy)

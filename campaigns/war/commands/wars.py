@@ -24,7 +24,6 @@ from campaigns.skirmish.war_tables import WarTables
 from campaigns.text import MAX_NAME
 from campaigns.war import aftermath, report
 from campaigns.war.models import USUAL_MORALE, Aftermath, War
-from config.plurals import counted
 from oracles.engines.war import MAX_MORALE
 
 NEW_WAR_EFFECT, SEQUEL_EFFECT = "new-war", "war-sequel"
@@ -72,6 +71,10 @@ class EndWar(Command):
     def apply(self, game: Game) -> None:
         if (war := War.running(game.campaign)) is None:
             raise Refusal("No war is being fought.")
+        if waiting := Aftermath.waiting(game.campaign):
+            game.warn(
+                f"Making peace drops the aftermath of “{waiting.battle.scene.heading}”, which you have not rolled."
+            )
         _finish(game, war, reactions_of(usual_set(game.campaign)).war, "The war ends in a truce")
 
 
@@ -106,6 +109,8 @@ class RollAftermath(Command):
         game.change(waiting, rolled=True, entry=_write(game, war, report.AFTERMATH, parts, secret))
         if not (war.our_morale and war.their_morale):
             winner = war.ours if war.our_morale else war.theirs
+            if Aftermath.waiting(game.campaign):
+                game.notify("The war is over, so its later battles have no aftermath.")
             _finish(game, war, tables, f"The war is won by {winner}", secret)
 
 
@@ -122,11 +127,9 @@ def _write(game: Game, war: War, kind: str, parts: list[Part], secret: bool = Fa
 
 def _finish(game: Game, war: War, tables: WarTables, verdict: str, secret: bool = False) -> None:
     game.change(war, ended=True)
-    battles = Aftermath.of(game.campaign).filter(war=war, battle__scene__deleted=False).count()
-    detail = f"After {counted(battles, 'battle')}" if battles else ""
     sequel, dice = report.roll_on(game, "After the war", tables.sequels)
     parts = [
-        Part(Role.VERDICT, text=verdict, detail=detail, effect=NEW_WAR_EFFECT),
+        Part(Role.VERDICT, text=verdict, effect=NEW_WAR_EFFECT),
         *_standing(war),
         reports.act("What next", sequel.name, sequel.meaning, dice=dice, effect=SEQUEL_EFFECT),
     ]

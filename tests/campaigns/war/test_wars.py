@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.core.refusals import Refusal
+from campaigns.core.refusals import Refusal, Unconfirmed
 from campaigns.exchange.exporting import export
 from campaigns.maps.markers import markers_by_place
 from campaigns.maps.models import Way
@@ -82,6 +82,29 @@ def test_a_war_ends_when_a_side_breaks_and_offers_what_comes_next(fought, take):
         fought.player("/war Us against Them")
     fought.player("/war end")
     assert War.running(fought.campaign) is None
+
+
+def test_a_war_does_not_drop_an_aftermath_without_a_word(fought):
+    play = fought.player
+    play.heeds_warnings = True
+    with pytest.raises(Unconfirmed, match="drops the aftermath of “.*The ford”"):
+        play("/war end")
+
+    fought("edit-war", war=War.running(play.campaign).pk, ours="Reds", theirs="Blues", our_morale=1)
+    fought("recover", spare_all=True)
+    fought.start()
+    fought("end-battle")
+    assert "later battles have no aftermath" in play("/aftermath [2 2 2  1 6]").notice
+
+
+def test_the_end_of_a_war_gives_away_no_secret_battle(fought):
+    play = fought.player
+    fought("edit-scene", scene=play.scene.pk, title="The ford", secret=True)
+    for line in ("/scene In the open", "/aftermath", "/war end"):
+        play(line)
+
+    assert "ends in a truce" in (text := public_text(play.campaign))
+    assert "battle" not in text
 
 
 def test_a_figure_is_replaced_only_after_the_battle_that_it_was_lost_in(fought, take):

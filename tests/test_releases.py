@@ -13,7 +13,7 @@ from django.core.management import call_command
 
 from campaigns.accounts.models import User
 from campaigns.memory.models import Note, Picture
-from campaigns.models import Campaign, Share
+from campaigns.models import Campaign, Share, SheetField
 from campaigns.scenes.kinds import KINDS
 from campaigns.scenes.models import Entry
 from campaigns.skirmish.models import Figure
@@ -42,7 +42,9 @@ def check_story(campaign):
     assert "A line for the bin." not in page
     assert (campaign.title, campaign.chaos) == ("The Salt Road", 6)
     assert [model.of(campaign).count() for model in (Note, Track, Figure)] == [1, 1, 2]
-    assert [campaign.has_used(model) for model in (Note, Track, Figure, War)] == [True, True, True, False]
+    assert [model for model in (Note, Track, Figure, SheetField, War) if not campaign.has_used(model)] == [
+        War
+    ]
     with Picture.of(campaign).get().file.open() as picture:
         assert picture.read(4) == b"\x89PNG"
     player = Player(campaign)

@@ -43,6 +43,7 @@ def add_entries(campaign: Campaign, entries: int) -> None:
     # The new entries have no undo steps, so the earlier steps can no longer be undone.
     campaign.steps.all().delete()
     campaign.head = 0
+    campaign.note_models_in_use()
     campaign.save()
 
 

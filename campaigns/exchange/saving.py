@@ -53,9 +53,7 @@ class Saver:
         for step in self.importing.last_steps:
             step()
         self.campaign.overrides = with_oracle_ids(self.campaign.overrides, self.importing.ids[Oracle])
-        # For `Campaign.has_used`.
-        used = (model._meta.model_name for model, ids in self.importing.ids.items() if ids)
-        self.campaign.changed_in = dict.fromkeys(used, 0) | self.campaign.changed_in
+        self.campaign.note_models_in_use()
         self.campaign.ready = True
         self.campaign.save()
 

@@ -70,8 +70,16 @@ class Campaign(Editable):
         vars(self).pop("seats", None)
 
     def has_used(self, model: type[models.Model]) -> bool:
-        """Whether it ever had such a row. It takes no query, so a feature costs nothing until it is used."""
+        """Whether it ever had such content. It takes no query, so a feature costs nothing until used."""
         return model._meta.model_name in self.changed_in
+
+    def note_models_in_use(self) -> None:
+        """For `has_used`, after rows were added other than through a `Game`. The caller saves."""
+        for relation in self._meta.get_fields(include_hidden=True):
+            if isinstance(relation, models.ManyToOneRel):
+                rows = relation.field.model._base_manager.filter(**{relation.field.name: self})
+                if not self.has_used(rows.model) and rows.exists():
+                    self.changed_in[rows.model._meta.model_name] = 0
 
     @property
     def order_rank(self) -> int:

@@ -42,9 +42,8 @@ def check_story(campaign):
     assert "A line for the bin." not in page
     assert (campaign.title, campaign.chaos) == ("The Salt Road", 6)
     assert [model.of(campaign).count() for model in (Note, Track, Figure)] == [1, 1, 2]
-    assert [model for model in (Note, Track, Figure, SheetField, War) if not campaign.has_used(model)] == [
-        War
-    ]
+    assert all(map(campaign.has_used, (Note, Track, Figure, SheetField)))
+    assert not campaign.has_used(War)
     with Picture.of(campaign).get().file.open() as picture:
         assert picture.read(4) == b"\x89PNG"
     player = Player(campaign)

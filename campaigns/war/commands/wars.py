@@ -72,9 +72,8 @@ class EndWar(Command):
         if (war := War.running(game.campaign)) is None:
             raise Refusal("No war is being fought.")
         if waiting := Aftermath.waiting(game.campaign):
-            game.warn(
-                f"Making peace drops the aftermath of “{waiting.battle.scene.heading}”, which you have not rolled."
-            )
+            battle = waiting.battle.scene.heading
+            game.warn(f"You have not rolled the aftermath of “{battle}”, and making peace drops it.")
         _finish(game, war, reactions_of(usual_set(game.campaign)).war, "The war ends in a truce")
 
 

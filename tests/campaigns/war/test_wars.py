@@ -87,7 +87,7 @@ def test_a_war_ends_when_a_side_breaks_and_offers_what_comes_next(fought, take):
 def test_a_war_does_not_drop_an_aftermath_without_a_word(fought):
     play = fought.player
     play.heeds_warnings = True
-    with pytest.raises(Unconfirmed, match="drops the aftermath of “.*The ford”"):
+    with pytest.raises(Unconfirmed, match="The ford”, and making peace drops it"):
         play("/war end")
 
     fought("edit-war", war=War.running(play.campaign).pk, ours="Reds", theirs="Blues", our_morale=1)

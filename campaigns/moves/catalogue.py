@@ -125,6 +125,8 @@ class Catalogue:
         if not found:
             hint = suggestion(typed, (move.name for move in self.moves))
             raise Refusal(f"There is no move called “{typed[:60]}”.{hint}")
+        # A move that anyone can make is meant before an asset's.
+        found = found if found[0].asset else [move for move in found if not move.asset]
         best = fold(found[0].name)
         # "Face Danger" is meant before "Face Danger (Scene Challenge)".
         if best != fold(typed) and any(not fold(move.name).startswith(best) for move in found):

@@ -11,7 +11,7 @@ from campaigns.core.refusals import Refusal
 from campaigns.models import Element
 from campaigns.moves import burning, entries, making, offers, taking, ways
 from campaigns.moves.catalogue import Catalogue
-from campaigns.moves.characters import Character, character, momentum_field, party, reset_of
+from campaigns.moves.characters import Character, character, drafts, momentum_field, party, reset_of
 from campaigns.moves.entries import MOVE, MoveEntry, Offer, State
 from campaigns.moves.making import Making
 from campaigns.moves.models import Move
@@ -208,7 +208,10 @@ class FitSheet(Command):
     def apply(self, game: Game) -> None:
         sheet = sheet_of(game.get(Element, self.element))
         templates = SheetTemplate.objects.filter(package__in=game.rules.packages).order_by("package")
-        added = changes.add_fields(game, sheet, [draft for each in templates for draft in each.drafts])
+        wanted = [draft for each in templates for draft in each.drafts]
+        if not wanted and game.rules.packages:  # an admin has deleted the template
+            wanted = drafts(Catalogue(game.rules).rulebook, with_momentum=True)
+        added = changes.add_fields(game, sheet, wanted)
         if not added:
             raise Refusal(f"{sheet.element} has all the fields of the games in play.")
         game.notice = f"Set the new stats on the sheet of {sheet.element}."

@@ -42,7 +42,9 @@ def hide_fields_made_in_secret(game: Game) -> None:
     shown = [field for field in fields if not (field.secret or field.element.secret)]
     if shown and journal.in_secret_scene(game.campaign):
         game.change_all(shown, secret=True)
-        game.notice = game.notice or f"“{shown[-1]}” is secret until you reveal it, by a tap on its name."
+        one = f"“{shown[0]}” is secret until you reveal it, by a tap on its name."
+        many = "The new fields are secret until you reveal each one, in the sheet’s editor."
+        game.notice = game.notice or (many if shown[1:] else one)
 
 
 def _refuse_namesakes(sheet: Sheet, named: list[SheetField]) -> None:

@@ -7,6 +7,7 @@ from campaigns.bin.commands import sections
 from campaigns.core.refusals import Conflict, Refusal
 from campaigns.models import Campaign, SheetField
 from campaigns.moves.models import Move
+from campaigns.sheets.models import SheetTemplate
 from tests.campaigns.moves.conftest import Mover
 from tests.campaigns.moves.test_pages import BRAVE, exported, texts
 from tests.games import HOUND, wickfall_in_full
@@ -272,10 +273,25 @@ def test_a_first_name_says_who_takes_an_asset_unless_it_is_the_assets_own(player
 
 
 def test_a_card_taken_in_a_secret_scene_stays_from_readers_with_all_that_joins_it(player):
-    for line in ("/player Odo", "/secret /scene A dream", "/asset Moth Hound", "/asset Barge", "/end"):
+    for line in ("/player Odo", "/secret /scene A dream", "/asset Moth Hound"):
         player(line)
-    for line in ("/scene Dawn", "/player Pim", "/asset Moth Hound 2", "/stat Mara Barge hull -1"):
+    assert player("/asset Barge").notice.startswith("The new fields are secret")
+    for line in ("/end", "/scene Dawn", "/player Pim", "/asset Moth Hound 2", "/stat Mara Barge hull -1"):
         player(line)
     on_card(player, "take-rarity", HOUND["_id"])
     shown = exported(player.campaign, "json", secrets=False)
     assert [name for name in ("Dawn", "Moth Hound", "Barge", "Glass Collar") if name in shown] == ["Dawn"]
+
+
+def test_a_few_letters_mean_a_common_move_before_an_assets(player):
+    rival = Move.objects.exclude(source_id=BRAVE).first()
+    Move.objects.filter(pk=rival.pk).update(name="Brave the Moths", asset=HOUND["_id"], ability=0)
+    player("/move brave +edge")
+    assert player.made.state.move == BRAVE
+
+
+def test_a_sheet_can_be_fitted_after_the_games_template_is_deleted(player):
+    SheetTemplate.objects.filter(package__isnull=False).delete()
+    player("/player Odo")
+    player.do("fit-sheet", element=player.element("Odo").pk)
+    assert player.values("Edge", "Momentum", of="Odo") == [0, 2]

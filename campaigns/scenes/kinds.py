@@ -16,6 +16,8 @@ class EntryKind(NamedTuple):
     book_parts: Callable[[Sequence[Part], Depth], Iterable[Part]] | None = None
     # In the journal, a roll keeps its actions among its details, and bookkeeping folds into its neighbours.
     style: Literal["", "roll", "bookkeeping"] = ""
+    # If not, Interpret passes over it to the roll before.
+    takes_meaning: bool = True
 
     @property
     def is_story(self) -> bool:
@@ -43,15 +45,17 @@ ADVENTURE = "adventure"
 DAY = "day"  # the days app adds it
 
 KINDS = {
-    NARRATION: EntryKind("Narration", Depth.STORY, "scenes/entries/narration.html"),
+    NARRATION: EntryKind("Narration", Depth.STORY, "scenes/entries/narration.html", takes_meaning=False),
     QUESTION: EntryKind("Question", Depth.ANSWERS, "scenes/entries/roll.html", style="roll"),
     ACTION: EntryKind("Action", Depth.ANSWERS, "scenes/entries/roll.html", style="roll"),
     EVENT: EntryKind("Random event", Depth.ANSWERS, "scenes/entries/roll.html", style="roll"),
     ROLL: EntryKind("Roll", Depth.MECHANICS, "scenes/entries/roll.html", style="roll"),
-    RECORD: EntryKind("Record", Depth.MECHANICS, "scenes/entries/record.html", style="bookkeeping"),
+    RECORD: EntryKind(
+        "Record", Depth.MECHANICS, "scenes/entries/record.html", style="bookkeeping", takes_meaning=False
+    ),
     SCENE: EntryKind("Scene", Depth.STORY, "scenes/entries/scene.html"),
-    SCENE_END: EntryKind("End of a scene", Depth.STORY, "scenes/entries/scene_end.html"),
-    ADVENTURE: EntryKind("Adventure", Depth.STORY, "scenes/entries/adventure.html"),
+    SCENE_END: EntryKind("End of a scene", Depth.STORY, "scenes/entries/scene_end.html", takes_meaning=False),
+    ADVENTURE: EntryKind("Adventure", Depth.STORY, "scenes/entries/adventure.html", takes_meaning=False),
 }
 
 # These structure the journal, so they cannot be moved or deleted alone.

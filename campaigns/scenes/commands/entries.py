@@ -15,8 +15,6 @@ from campaigns.scenes.parts import Part
 from campaigns.scenes.writing import add_parts, place_after, write
 from campaigns.text import MAX_TEXT
 
-NEVER_ROLLED = (kinds.NARRATION, kinds.RECORD, kinds.SCENE_END, kinds.ADVENTURE)
-
 
 @command("write", "what you wrote")
 class Write(Command):
@@ -46,7 +44,7 @@ class Interpret(Command):
     def apply(self, game: Game) -> None:
         if not self.text:
             raise Refusal("Write what the last roll means in your story, then press Interpret.")
-        rolls = Entry.objects.filter(campaign=game.campaign).exclude(kind__in=NEVER_ROLLED)
+        rolls = Entry.objects.filter(campaign=game.campaign).exclude(kind__in=_passed_over())
         entry = rolls.filter(deleted=False).order_by("-position").first()
         if entry and game.campaign.has_guests and (own := _waiting_for_meaning(game, entry.scene_id)):
             entry, rolls = own, rolls.filter(author=own.author)
@@ -61,10 +59,14 @@ class Interpret(Command):
         add_parts(game, entry, rolled)
 
 
+def _passed_over() -> set[str]:
+    return {slug for slug, kind in kinds.KINDS.items() if not kind.takes_meaning}
+
+
 def _waiting_for_meaning(game: Game, scene_id: int | None) -> Entry | None:
     """The player's last roll in this scene, unless they have interpreted it or written on."""
     own = Entry.of(game.campaign).filter(scene=scene_id, author=game.campaign.seat_number)
-    last = own.exclude(kind__in=[kinds.RECORD, kinds.SCENE_END]).order_by("-position").first()
+    last = own.exclude(kind__in=_passed_over() - {kinds.NARRATION}).order_by("-position").first()
     is_roll = last and last.kind not in (kinds.NARRATION, *kinds.HEADINGS) and last.parts
     return last if last and is_roll and not last.interpretation else None
 

@@ -137,3 +137,18 @@ def test_bad_input_and_an_emptied_table_are_refused_by_name(player):
     with pytest.raises(Refusal, match="“Stuck on a person” has no rows"):
         player("/stuck")
     assert Element.of(player.campaign).count() == 2
+
+
+@pytest.mark.parametrize("with_guest", [False, True])
+def test_an_interpretation_passes_over_a_prompt_to_ones_own_event(player, request, with_guest):
+    player("/event")
+    event = player.last
+    if with_guest:
+        request.getfixturevalue("guest")("/meaning")
+    player("/stuck")
+
+    player("=> The bridge falls.")
+
+    assert [(each.pk, each.interpretation) for each in player.entries if each.interpretation] == [
+        (event.pk, "The bridge falls.")
+    ]

@@ -6,7 +6,9 @@ import { campaignUrl } from "./store.js";
 
 function closeMenus(except) {
   for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (!menu.querySelector("summary").contains(except)) menu.open = false;
+    const summary = menu.querySelector("summary");
+    if (menu.querySelector("input:focus")) summary.focus();
+    if (!summary.contains(except)) menu.open = false;
   }
 }
 

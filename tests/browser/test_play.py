@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -84,6 +86,8 @@ def test_real_dice_on_a_phone(phone, player, assert_accessible):
     player.uses("chartless")
     phone.goto(player.campaign.get_absolute_url())
     switch_my_dice(phone)
+    expect(button(phone, "Roll…")).to_be_focused()
+    expect(button(phone, "Roll…")).to_have_accessible_name(re.compile("my dice"))
 
     phone.fill("#line", "Is the bridge out?")
     odds(phone, "Slightly likely").tap()

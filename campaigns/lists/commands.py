@@ -37,8 +37,7 @@ def _active(game: Game, kind: str) -> NamedList:
     return found or game.add(NamedList(kind=kind, name=FIRST_NAME, active=True))
 
 
-def _switch(game: Game, chosen: NamedList, its_weights: weights.Weights) -> None:
-    leaving = _active(game, chosen.kind)
+def _switch(game: Game, leaving: NamedList, chosen: NamedList, its_weights: weights.Weights) -> None:
     weights.store(game, leaving, weights.in_play(game.campaign, chosen.kind))
     weights.store(game, chosen, {})
     weights.put_in_play(game, chosen.kind, its_weights)
@@ -67,7 +66,7 @@ class AddList(Command):
             raise Refusal(f"A campaign can have {MAX_LISTS} lists. Delete one first.")
         start = weights.in_play(game.campaign, self.kind) if self.as_copy else {}
         new = add_hidden_if_in_secret(game, NamedList(kind=self.kind, name=self.name))
-        _switch(game, new, start)
+        _switch(game, leaving, new, start)
         game.notice = f"“{new}” is a new list of {self.kind}s. “{leaving}” waits as you left it."
 
 
@@ -79,7 +78,8 @@ class UseList(Command):
         chosen = game.get(NamedList, self.named_list)
         if chosen.active:
             raise Refusal(f"“{chosen}” is already in play.")
-        _switch(game, chosen, weights.weights_of(game.campaign, [chosen])[chosen])
+        leaving = _active(game, chosen.kind)
+        _switch(game, leaving, chosen, weights.weights_of(game.campaign, [chosen])[chosen])
 
 
 @command("weigh-on", "the change to the list")

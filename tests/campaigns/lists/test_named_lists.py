@@ -103,6 +103,15 @@ def test_lists_survive_export_and_show_in_the_side_of_the_copy(coast, alice, cli
         imported(alice, file)
 
 
+@pytest.mark.parametrize(("scene", "mark"), [("/scene Inn", "/secret "), ("/secret /scene Cellar", "")])
+def test_a_first_list_that_is_made_in_secret_keeps_its_name_from_readers(player, scene, mark):
+    player(scene)
+    player(f"{mark}/list characters: Hush cell")
+    player("/scene The quay\n/list Main\n/list Hush cell")
+
+    assert "hush" not in exported(player.campaign, "markdown", secrets=False).lower()
+
+
 def test_a_book_lists_them_without_secret_names_or_secret_lists(coast):
     coast("/secret /character Hushmaster")
     coast("/secret /list characters: Hush cell")

@@ -30,6 +30,7 @@ RULES = (
     "campaigns.cast.renames.follow_renames",
     "campaigns.prompts.rules.follow_renames",
     "campaigns.sites.rules.follow_renames",
+    "campaigns.days.renames.follow_renames",
     "campaigns.sheets.rules.give_players_a_sheet",
     "campaigns.assets.rules.share_cards",
     "campaigns.moves.rules.share_meters",

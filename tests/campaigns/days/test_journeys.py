@@ -44,6 +44,34 @@ def test_each_who_carries_food_is_offered_a_ration_even_after_a_rename(player, o
     assert (player.field("Food").value, player.field("Iron rations", of="Otho").value) == (2, 4)
 
 
+def test_an_open_offer_follows_a_renamed_character_and_a_renamed_item(player, offers, do):
+    player("/item Food 3\n/player Odo\n/item Odo Food 5\n/daily ration\n/day +1")
+
+    do("edit-element", element=player.element("Odo"), name="Otho")
+    do("edit-field", field=player.field("Food", of="Otho"), name="Bread", kind="item", value=5)
+    ((label, take),) = offers()
+    player(take)
+
+    assert label == "Spend a ration: Mara, Otho"
+    assert (player.field("Food").value, player.field("Bread", of="Otho").value) == (2, 4)
+
+
+@pytest.mark.parametrize(
+    ("line", "followed"),
+    [
+        ("/item food -1d4", "/item Bread -1d4"),
+        ("/stat Mara HP +1, Food -1", "/stat Mara HP +1, Bread -1"),
+        ("/item Food basket -1", "/item Food basket -1"),
+    ],
+)
+def test_a_tied_line_follows_only_its_own_fields_rename(player, do, line, followed):
+    player(f"/item Food 3\n/daily Eat => {line}")
+
+    do("edit-field", field=player.field("Food"), name="Bread", kind="item", value=3)
+
+    assert Routine.objects.get().line == followed
+
+
 @pytest.mark.parametrize("leaving", ["close", "delete-element"])
 def test_whoever_has_left_the_story_is_offered_no_ration(player, offers, do, leaving):
     player("/item Food 3\n/player Odo\n/item Odo Food 5\n/daily ration")

@@ -58,6 +58,9 @@ class MakeAttack(Command):
         report.tell(game, attacker.fight, [*sentence, *rolls], secret=secret)
         if not attacker.acting:
             _step_forward(game, attacker)
+        # A miss keeps the turn, for a second attack, and changes nothing in the fight's bar.
+        if not hits and attacker.acting and not waiting_blows(game.campaign).exists():
+            game.notify(f"{attacker} misses. Tap Next to end the turn.")
 
     def _fighters(self, game: Game) -> tuple[Fighter, Fighter]:
         wanted = (self.fighter, self.opponent)

@@ -37,6 +37,12 @@ def test_no_damage_is_on_offer_after_a_miss_or_once_the_turn_has_passed(fighting
         player("/damage")
 
 
+def test_a_miss_points_to_next_unless_that_would_lose_damage(fighting, player):
+    assert player("/attack Rat 1 [2]").notice == "Mara misses. Tap Next to end the turn."
+    assert not player("/attack Rat 1 [15 3]").notice
+    assert not player("/attack Rat 2 [2]").notice
+
+
 def test_two_blows_are_both_dealt_before_the_turn_passes(fighting, player):
     for line in ("/attack Rat 1 [15 3]", "/attack Rat 2 [15 2]", "/damage"):
         player(line)

@@ -22,11 +22,13 @@ def maps(screen: Screen) -> Context | None:
 
 @panel("maps/ways_on.html", "stage", 60, {WATCHED, "scene"})
 def ways_on(screen: Screen) -> Context | None:
-    """While a region is being explored, until the scene ends."""
+    """While a region is being explored. In the country, where a party may settle, it goes with the scene."""
     campaign = screen.campaign
-    visit = Visit.standing(campaign).exclude(entry__scene__ended=True).last() if has_maps(campaign) else None
-    if visit is None or Visit.standing(campaign).filter(pk__gt=visit.pk).exists():
+    visit = Visit.standing(campaign).select_related("entry__scene").last() if has_maps(campaign) else None
+    if visit is None:
         return None
     here = Pin.standing(campaign).filter(place=visit.place_id).select_related("map").first()
-    is_exploring = here and here.map.progress and party.was_explored(campaign, here)
-    return {"here": here} if is_exploring else None
+    if not (here and here.map.progress and party.was_explored(campaign, here)):
+        return None
+    has_settled = here.map.terrain == Map.Terrain.COUNTRY and visit.entry.scene and visit.entry.scene.ended
+    return None if has_settled else {"here": here}

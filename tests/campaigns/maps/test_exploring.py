@@ -115,6 +115,13 @@ def test_a_place_that_the_player_named_is_no_dead_end(player, get_page):
     assert Way.objects.last().source.name == "The mill"
 
 
+@pytest.mark.parametrize(("terrain", "stay"), [("rooms", True), ("country", False)])
+def test_only_among_rooms_do_the_ways_on_outlast_the_scene(player, get_page, terrain, stay):
+    player(f"/scene Dawn [10]\n/go Ash\n/explore {terrain} [1 1 1 6]\n/scene Noon [10]")
+
+    assert bool(get_page("campaign").select(".ways-on")) == stay
+
+
 def test_the_country_outside_deep_rooms_is_around_their_entrance(player):
     player("/go Ash\n/go Birch\n/explore rooms\n/explore inside\n/explore outside")
 

@@ -19,6 +19,8 @@ from oracles.engines import Dice, PlayerDice, RandomDice
 WINDOW = ("window_start", "window_end", "journal_end")
 # What every form sends, whatever its command.
 COMMON_FIELDS = ("csrfmiddlewaretoken", "key", "account", "command", "confirmed", "next", "revision", *WINDOW)
+# All that docs/stability.md lets a program send. A page's form always sends more.
+PROGRAM_FIELDS = {"csrfmiddlewaretoken", "key", "line"}
 # As in static/js/outbox.js.
 MAX_FOLLOWED = 50
 
@@ -54,9 +56,9 @@ class Submission:
         return Seen(self.revision if written_at is None else written_at, follows)
 
     @property
-    def confirmed(self) -> str:
-        """The warning that the player has agreed to."""
-        return self.data.get("confirmed", "")
+    def confirmed(self) -> str | None:
+        """The warning that the player has agreed to. None for a program, which has nobody to ask."""
+        return None if self.data.keys() <= PROGRAM_FIELDS else self.data.get("confirmed", "")
 
     @property
     def next_page(self) -> str:

@@ -34,7 +34,7 @@ def warn_of_disclosure(game: Game) -> None:
     elif rows := _changed_during_a_secret_scene(game):
         game.warn(
             f"This scene is secret, but readers of “Everything” see the change to {_listed(rows)}, "
-            "and any others like it. You are asked once in each secret scene."
+            "and any others like it. This warning comes once in each secret scene."
         )
         game.campaign.changed_in[AGREED] = game.campaign.revision  # saved only if the player goes ahead
     if _missed_a_secret_scene(game):
@@ -100,7 +100,7 @@ def _changed_during_a_secret_scene(game: Game) -> list[Any]:
     scene = first.scene if first else journal.open_scene(game.campaign)
     if not (scene and scene.secret) or game.campaign.changed_in.get(AGREED, -1) >= scene.revision:
         return []
-    return _visible(game, list(touched.values()))
+    return _visible(game, list(touched.values())) if game.campaign.shares.exists() else []
 
 
 def _shows_beside_the_story(game: Game, change: Change) -> bool:

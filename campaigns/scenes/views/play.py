@@ -70,6 +70,8 @@ def _accepted(
     request: Request, submission: Submission, campaign: Campaign, revision: int, game: Game | None = None
 ) -> HttpResponse:
     """`game` is None where the command was played before, as the step with this `revision`."""
+    if game and game.warning and submission.confirmed is None:
+        game.notify(game.warning)
     notice = game.notice if game else ""
     if submission.next_page or not request.htmx:
         if notice:

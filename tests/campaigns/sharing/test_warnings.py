@@ -137,7 +137,7 @@ def test_an_earlier_version_from_a_secret_time_asks_and_one_that_readers_had_doe
 def test_agreeing_to_one_warning_agrees_to_no_other(as_alice, player, do, read):
     player("Quill bows.")
     do("edit-entry", entry=player.last, secret=True)
-    asked = post(as_alice, player.campaign, line="/undo")
+    asked = post(as_alice, player.campaign, line="/undo", command="")
     player("Zorn waits.")
     do("edit-entry", entry=player.last, secret=True)
 
@@ -228,7 +228,7 @@ def test_secret_asks_nothing_where_it_hides_all_that_it_covers(player, first, th
         ("/chaos 7", "chaos"),
     ],
 )
-def test_the_first_visible_change_in_each_secret_scene_asks(player, line, named):
+def test_the_first_visible_change_in_each_secret_scene_asks(player, share, line, named):
     player("/stat HP 9/9\n/clock 4: The tide\n/character Corin")
     player("/secret /scene The cellar [9]")
 
@@ -244,7 +244,27 @@ def test_the_first_visible_change_in_each_secret_scene_asks(player, line, named)
         player("/stat HP -2")
 
 
-def test_a_card_that_is_edited_during_a_secret_scene_asks_too(player, do):
+def test_a_secret_scene_asks_nothing_until_the_campaign_is_shared(player):
+    player("/secret /scene The cellar [9]")
+    player("/chaos 7")
+
+    Share.objects.create(campaign=player.campaign)
+    with pytest.raises(Unconfirmed):
+        player("/chaos 8")
+
+
+@pytest.mark.parametrize(("more", "chaos"), [({}, 7), ({"command": ""}, 5)], ids=["program", "page"])
+def test_a_program_that_posts_a_line_is_told_and_not_asked(as_alice, player, share, more, chaos):
+    player("/secret /scene The cellar [9]")
+
+    address = f"{player.campaign.get_absolute_url()}play/"
+    answer = as_alice.post(address, {"line": "/chaos 7", **more}, follow=True)
+
+    player.campaign.refresh_from_db()
+    assert (player.campaign.chaos, "This scene is secret, but" in answer.text) == (chaos, True)
+
+
+def test_a_card_that_is_edited_during_a_secret_scene_asks_too(player, share, do):
     player("/character Corin")
     player("/secret /scene The cellar [9]")
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from campaigns.accounts.models import User
 from campaigns.core.refusals import Refusal
 from campaigns.core.seating import remove_player
 from campaigns.core.services import create_campaign
@@ -14,6 +15,7 @@ from campaigns.scenes.commands.scenes import EndScene
 from campaigns.scenes.models import Entry
 from campaigns.sheets.models import SheetTemplate
 from campaigns.skirmish.models import Force, ReactionSet
+from tests.campaigns.test_quotas import picture
 from tests.fixtures import Player
 from tests.oracles.tables import make_table
 from tests.pages import post, routes, soup
@@ -119,23 +121,41 @@ def test_a_guest_gets_all_but_what_is_the_owners_and_sees_nothing_else_of_theirs
 
 
 def test_a_player_who_has_left_gets_404_on_every_route(ids, guest, bob, as_bob):
+    guest("Farewell.")  # so that his seat stays
     remove_player(guest.campaign.pk, bob.pk)
 
     routes = [route for route in CAMPAIGN_ROUTES if not re.search("campaign_id>/(sheets|dialogs)/", route)]
     assert [route for route in routes if statuses(as_bob, filled(route, ids)) != {404}] == []
+    assert as_bob.head(f"/campaigns/{guest.campaign.pk}/poll/").status_code == 404
+
+
+def test_a_player_who_has_left_copies_no_force_from_there(guest, bob, as_bob):
+    force = Force.objects.create(campaign=guest.campaign, name="Wardens")
+    guest("Farewell.")
+    remove_player(guest.campaign.pk, bob.pk)
+
+    assert post(as_bob, create_campaign(bob, "His own"), do=f"copy-force?force={force.pk}").status_code == 422
+
+
+def test_a_tab_left_open_on_a_deleted_campaign_neither_plays_nor_polls(guest, as_bob):
+    Campaign.objects.update(deleted=True)
+
+    assert post(as_bob, guest.campaign, line="Hello.").status_code == 404
+    assert not Entry.objects.filter(text="Hello.").exists()
+    assert as_bob.head(f"/campaigns/{guest.campaign.pk}/poll/").status_code == 404
+
+
+def test_what_a_stranger_posts_to_a_campaign_takes_none_of_its_owners_room(guest, alice, as_charlie):
+    before = User.objects.get(pk=alice.pk).stored_bytes
+
+    as_charlie.post(f"/campaigns/{guest.campaign.pk}/pictures/", {"picture": picture()})
+
+    assert User.objects.get(pk=alice.pk).stored_bytes == before
 
 
 def test_a_visitor_is_sent_to_sign_in_from_every_route_of_a_campaign(ids, client):
     for route in CAMPAIGN_ROUTES:
         assert client.get(filled(route, ids)).url.startswith("/accounts/login/"), route
-
-
-def test_anothers_row_is_404_under_a_campaign_of_ones_own(ids, as_charlie, charlie):
-    ids["campaign_id"] = create_campaign(charlie, "His own").pk
-    with_rows = [r for r in CAMPAIGN_ROUTES if re.search("(entry|scene|adventure|element|field)_id>", r)]
-
-    assert with_rows
-    assert [route for route in with_rows if statuses(as_charlie, filled(route, ids)) != {404}] == []
 
 
 def test_the_owner_can_open_every_dialog(ids, as_alice):

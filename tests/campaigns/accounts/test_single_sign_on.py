@@ -255,6 +255,12 @@ def test_an_invitation_makes_one_account_without_a_password(sso, client, alice):
     assert rival.post(START, {"invitation": token}).status_code == 404
 
 
+def test_a_link_to_reset_a_password_is_no_invitation(sso, client, alice):
+    token = OneTimeLink.issue(OneTimeLink.Purpose.RESET, user=alice).split("/")[-2]
+
+    assert client.post(START, {"invitation": token}).status_code == 404
+
+
 def test_an_invitation_that_expires_on_the_way_makes_no_account(sso, client, alice):
     through(client, "dora", invitation=invitation())
     OneTimeLink.objects.update(expires_at=timezone.now())
@@ -330,7 +336,8 @@ def test_the_last_way_in_cannot_be_unlinked(dora):
     assert dora.identity
 
 
-def test_without_a_password_setting_one_needs_a_fresh_word_from_the_provider(dora):
+def test_without_a_password_setting_one_needs_a_fresh_word_from_the_provider(dora, bob):
+    link(bob, "3")  # Erin's identity opens an account here, but not this one
     client, confirm = signed_in(dora), {"path": "/accounts/sso/confirm/", "next": "/accounts/password/"}
 
     assert "Confirm with Gatehouse" in client.post("/accounts/password/", NEW_PASSWORD).text

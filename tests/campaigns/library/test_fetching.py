@@ -154,6 +154,7 @@ def test_a_player_or_a_table_keeper_cannot_change_the_servers_library(mirror, sa
     assert as_alice.post(f"/library/{salt.pk}/remove/").status_code == 404
     for action in ("fetch/words/", "upload/", f"{salt.pk}/remove/"):
         assert signed_in(bob).post(ADMIN + action).status_code == 403
+    assert signed_in(bob).get(ADMIN).status_code == 403
     assert mirror.asked == []
 
 

@@ -1,13 +1,16 @@
 from datetime import timedelta
 from uuid import uuid4
 
+import pytest
 from django.test import Client
 from django.utils import timezone
 
 from campaigns.accounts.models import ApiToken, OneTimeLink, User
 from campaigns.core import seating
+from campaigns.core.refusals import Refusal
 from campaigns.core.services import create_campaign
 from campaigns.models import Campaign
+from campaigns.players.handing_over import hand_over
 from campaigns.players.models import Invitation
 from tests.campaigns.test_quotas import PAGE_OF_TEXT
 from tests.pages import post, soup, words
@@ -192,3 +195,12 @@ def test_the_admin_is_told_of_the_guests_before_deleting_an_owner(guest, alice, 
     User.objects.filter(pk=charlie.pk).update(is_staff=True, is_superuser=True)
 
     assert "others play too: 1" in as_charlie.get(f"/admin/accounts/user/{alice.pk}/delete/").text
+
+
+def test_of_two_handings_over_at_once_the_second_is_refused(guest, campaign, bob, charlie):
+    seating.add_player(campaign.pk, charlie)
+    first, second = (Campaign.objects.get() for _ in range(2))
+    hand_over(first, bob)
+
+    with pytest.raises(Refusal, match="left to bob"):
+        hand_over(second, charlie)

@@ -53,6 +53,12 @@ def test_a_change_keeps_the_address(as_alice, address, share):
     assert (changed.label, changed.level, changed.finished_only) == ("Gran", Level.STORY, True)
 
 
+def test_a_share_that_has_expired_leaves_the_friends_list_of_campaigns(campaign, bob, as_bob):
+    Share.objects.create(campaign=campaign, user=bob, expires_at=datetime(2001, 1, 1, tzinfo=UTC))
+
+    assert campaign.title not in as_bob.get("/").text
+
+
 def test_only_the_player_revokes(as_alice, as_charlie, client, address, share):
     assert as_charlie.post(f"{address}{share.pk}/revoke/").status_code == 404
     assert client.get(share.get_absolute_url()).status_code == 200

@@ -2,9 +2,12 @@ import pytest
 
 from campaigns.bin.commands import EmptyBin
 from campaigns.cast.commands import EditElement
+from campaigns.core.content import Depth, content_declarations
+from campaigns.maps.models import Pin
 from campaigns.models import Element, Level
 from campaigns.scenes.commands.lists import DeleteElement
 from campaigns.scenes.commands.scenes import EditScene
+from campaigns.scenes.kinds import KINDS
 from campaigns.scenes.models import Entry
 from campaigns.scenes.parts import Part, Role, to_facts
 from campaigns.sharing.visibility import Visibility
@@ -148,3 +151,43 @@ def test_an_empty_slot_is_shown_only_with_the_mechanics(player, level, shown):
     (passage,) = Visibility(player.campaign, level).passages()
 
     assert [result.text for result in passage.parts] == ["An empty slot"] * shown + ["Background"]
+
+
+def test_of_the_kinds_of_entry_a_reader_of_the_story_alone_gets_only_these():
+    assert {kind.label for kind in KINDS.values() if kind.depth == Depth.STORY} == {
+        *("Narration", "Adventure", "Scene", "End of a scene", "New day"),
+        *(f"{edge} of a {conflict}" for edge in ("Start", "End") for conflict in ("fight", "battle", "war")),
+    }
+
+
+def all_records(campaign, **terms):
+    readers = Visibility(campaign, Level.EVERYTHING, **terms)
+    return {each.name: list(readers.records(readers.rows(each.model))) for each in content_declarations()}
+
+
+def test_a_reader_of_finished_scenes_gets_no_row_that_tells_of_the_open_one(player, campaign, do):
+    for line in ("/scene One", "/stat HP 9/14", "/go Ash", "/go Birch", "/go Cedar", "/end"):
+        player(line)
+    before = all_records(campaign, finished_only=True)
+
+    for line in ("/scene Two", "/stat HP -3", "/list threads: Errands", "/clock 4: Dawn", "/day", "/go Dell"):
+        player(line)
+    do("join-places", pin=Pin.objects.get(place__name="Ash"), to_pin=Pin.objects.get(place__name="Cedar"))
+
+    assert all_records(campaign, finished_only=True) == before
+
+
+def test_a_readers_map_does_not_say_that_it_lies_within_a_secret_place(player, campaign, do):
+    player("/secret /go Lair")
+    do("go", name="Cellar", map=do("add-map", name="Indoors", place=player.element("Lair")).added[0])
+
+    assert [(each["name"], each["place"]) for each in all_records(campaign)["maps"]] == [("Indoors", None)]
+
+
+def test_readers_have_not_met_a_name_that_only_a_keyed_scene_links(player, campaign):
+    for name in ("Corin", "Ysolde"):
+        Element.objects.create(campaign=campaign, kind="character", name=name)
+    player("/keyed 3: [[Corin]] arrives")
+    player("/clock 4: [[Ysolde]] sails")
+
+    assert {each["name"] for each in all_records(campaign)["elements"]} == {"Mara", "Ysolde"}

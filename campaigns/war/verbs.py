@@ -104,7 +104,7 @@ def seen(rules: Rules, rest: str) -> Command:
     return battles.SeeMarker(marker=_find(markers, rest, "marker on the table").pk)
 
 
-@verb("aftermath", "", "Roll what the last battle does to the war", rolls=True, offered=_at_war)
+@verb("aftermath", "", "Roll what a finished battle does to the war", rolls=True, offered=_at_war)
 def aftermath(rules: Rules, rest: str) -> Command:
     if rest:
         raise Refusal("/aftermath takes nothing but your own dice.")

@@ -1,6 +1,7 @@
 """The headings, labels and tags with which a writer says that a part of a text is not for readers."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from .blocks import HEADING
@@ -15,13 +16,14 @@ _LABELLED = re.compile(rf"[\s*_+-]*+({HIDING})[*_\s]*+:[:*_\s]*+\S")
 # "Secrets:" or "**Secrets**" on a line of its own, above what it hides.
 _LABEL = re.compile(rf"[\s*_+-]*+({HIDING})(?=\s?[:*_])[:*_\s]*+")
 TAG = re.compile(rf"(?<!\S)#(?:[\w-]++/)*?{HIDING}(?![\w-])")
-_PLAYER_SPEAKS = re.compile(r"(?i)[*_]*+(?:player|pc|me)[*_]*+:")
+_PLAYER_SPEAKS = re.compile(r"(?i)[*_]*+(player|pc|me)[*_]*+:")
 _FOUND = "These words mark secrets, which readers will not see"
 
 
 def is_dialogue(lines: Iterable[str]) -> bool:
     """Where "Player:" or "Me:" speaks, "GM:" is the other speaker and hides nothing."""
-    return any(map(_PLAYER_SPEAKS.match, lines))
+    spoken = Counter(found[1].lower() for found in map(_PLAYER_SPEAKS.match, lines) if found)
+    return any(count > 1 for count in spoken.values())  # a lone "PC: Mara" only says who plays
 
 
 def as_callouts(lines: Iterable[str], draft: Draft | None = None, *, gm_speaks: bool) -> Iterator[str]:

@@ -140,9 +140,13 @@ def test_a_mark_hides_all_that_stands_under_it_and_no_more(written):
 
 
 def test_the_gm_is_a_speaker_where_a_player_speaks_too():
-    found = parsed("**GM:** It rains.\n\n**Me:** I wait.\n\nGM note: hush")
+    found = parsed("**GM:** It rains.\n\n**Me:** I wait.\n\nMe: I go.\n\nGM note: hush")
 
-    assert told(found) == ["**GM:** It rains.", "**Me:** I wait.", "? GM note: hush"]
+    assert told(found) == ["**GM:** It rains.", "**Me:** I wait.", "Me: I go.", "? GM note: hush"]
+
+
+def test_a_line_that_says_who_plays_makes_no_speaker_of_the_gm():
+    assert told(parsed("It rains.\n\nPlayer: Sam\n\nPC: Mara\n\nGM: hush"))[-1] == "? GM: hush"
 
 
 def test_pasted_spaces_and_loose_accents_read_like_plain_ones():

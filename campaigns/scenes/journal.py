@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from campaigns.models import Campaign
 from campaigns.scenes import kinds
@@ -32,7 +32,11 @@ def with_names(entries: Iterable[Entry]) -> list[Entry]:
     by_id = {entry.pk: entry for entry in entries}
     for entry in by_id.values():
         entry.names = {}
-    for mention in Mention.objects.filter(entry__in=by_id, deleted=False).select_related("element"):
+    mentions = Mention.objects.filter(deleted=False)
+    if any(entry.deleted for entry in by_id.values()):
+        # Undo deletes an entry's mentions with it, and the bin should still show its names.
+        mentions |= Mention.objects.filter(entry__deleted=True, revision=F("entry__revision"))
+    for mention in mentions.filter(entry__in=by_id).select_related("element"):
         by_id[mention.entry_id].names[mention.key] = mention.element
     return list(by_id.values())
 

@@ -297,3 +297,10 @@ def test_a_force_comes_back_with_the_units_and_figures_that_went_with_it(player,
     assert [figure.name for figure in Figure.of(player.campaign)] == ["With it"]
     do("restore", section="figures", row=earlier)
     assert [figure.leader for figure in Figure.of(player.campaign)] == [True, False]
+
+
+def test_an_undone_entry_still_shows_its_names_in_the_bin(player, as_alice):
+    player("/thread Find Ysolde")
+    player("/undo")
+
+    assert "New thread: Find Ysolde" in as_alice.get(f"{player.campaign.get_absolute_url()}bin/").text

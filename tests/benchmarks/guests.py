@@ -11,7 +11,7 @@ from tests.benchmarks.timing import Times, budget, ratio, seconds
 
 PLAYERS = 6
 SECONDS = 30
-POLL_SECONDS = 1  # as static/js/players/live.js has it
+POLL_SECONDS = 1  # as static/js/players/polling.js has it
 # Not a whole part of that, so that the asks meet the polls at every moment of their round.
 THINKING_SECONDS = 0.37
 SIGN_IN_QUERIES = 2  # the session and the user

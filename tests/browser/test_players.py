@@ -3,6 +3,8 @@
 import re
 from urllib.parse import urljoin
 
+import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from campaigns.core.seating import remove_player
@@ -11,6 +13,17 @@ from tests.browser.play import newest, say, send
 from tests.pictures import picture_bytes
 
 TOP = "entry => entry.getBoundingClientRect().top"
+COUNT_POLLS = """{
+  const send = fetch;
+  window.started = 0;
+  window.fetch = async (url, options) => {
+    if (!String(url).includes("/poll/")) return send(url, options);
+    started++;
+    const response = await send(url, options);
+    document.documentElement.dataset.polled = response.status;
+    return response;
+  };
+}"""
 
 
 def test_two_players_see_each_others_play_without_losing_their_place_or_their_words(
@@ -84,6 +97,32 @@ def test_the_maps_page_keeps_up_and_keeps_the_focus_and_its_upload(page, player,
     picture = {"name": "map.png", "mimeType": "image/png", "buffer": picture_bytes()}
     page.set_input_files("#picture-form [type=file]", picture)
     expect(page.get_by_text("Change the picture…")).to_be_visible()
+
+
+@pytest.mark.parametrize("path", ["", "overview/"])
+def test_a_tab_polls_only_while_its_player_is_let_in(open_page, player, guest, bob, console, path):
+    console.expect("401", "404")
+    page = open_page(bob)
+    page.clock.install()
+    page.add_init_script(COUNT_POLLS)
+    page.goto(player.campaign.get_absolute_url() + path)
+
+    def polls_after(status):
+        expect(page.locator("html")).to_have_attribute("data-polled", str(status))
+        before = page.evaluate("started")
+        page.clock.run_for(5000)
+        return page.evaluate("started") - before
+
+    cookies = page.context.cookies()
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    assert polls_after(401) == 0
+
+    # Signing in sets a new CSRF token.
+    page.context.add_cookies([c | {"value": "x" * 32} if c["name"] == "csrftoken" else c for c in cookies])
+    expect(page.locator("html")).to_have_attribute("data-polled", "204")
+
+    remove_player(player.campaign.pk, bob.pk)
+    assert polls_after(404) == 0
 
 
 def test_a_names_page_and_the_overview_keep_up(page, player, guest):

@@ -3,8 +3,8 @@
 import { request } from "../courier.js";
 import { waiting } from "../outbox.js";
 import { campaignUrl } from "../store.js";
+import { keepPolling, PAUSE_MS } from "./polling.js";
 
-const PAUSE_MS = 1000;
 const TIMEOUT_MS = 10000;
 const FIELDS = "textarea, select, input";
 const start = document.getElementById("live-page");
@@ -28,14 +28,16 @@ function isBusy() {
   return isHandling || waiting(campaignUrl).length > 0 || contentOf(document).some(isInUse);
 }
 
-async function isBehind(signal) {
-  const revision = start.dataset.poll && (await request(start.dataset.poll, { method: "HEAD", signal })).headers?.get("Lonefire-Revision");
-  return revision && revision !== revisionIn(document).value;
-}
-
 async function poll() {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
-  if (!(wasRefused || (await isBehind(signal))) || isBusy()) return;
+  const answer = start.dataset.poll ? await request(start.dataset.poll, { method: "HEAD", signal }) : {};
+  const revision = answer.headers?.get("Lonefire-Revision");
+  const isBehind = revision && revision !== revisionIn(document).value;
+  if ((wasRefused || isBehind) && !isBusy()) await refresh(signal);
+  return answer;
+}
+
+async function refresh(signal) {
   wasRefused = false;
   const { text = "" } = await request(location.href, { headers: {}, signal });
   const fresh = new DOMParser().parseFromString(text, "text/html");
@@ -60,11 +62,4 @@ for (const type of ["pointerdown", "pointerup", "pointercancel", "keydown"]) {
 // A command that is played loads the page again, so only a refusal comes as a notice. Another tab may be its cause.
 document.addEventListener("htmx:beforeSwap", ({ target }) => (wasRefused ||= target.id === "notice"));
 
-async function keepUp() {
-  try {
-    if (!document.hidden) await poll();
-  } finally {
-    setTimeout(keepUp, PAUSE_MS);
-  }
-}
-setTimeout(keepUp, PAUSE_MS);
+keepPolling(poll);

@@ -5,9 +5,9 @@ import { shownByPage } from "../play/answers.js";
 import { showError } from "../play/notice.js";
 import { entries, isAtFoot, journal, scroller } from "../play/scroller.js";
 import { campaignUrl } from "../store.js";
+import { keepPolling } from "./polling.js";
 import { isTyping, swapQuietly } from "./quiet-swap.js";
 
-const PAUSE_MS = 1000;
 const TIMEOUT_MS = 10000;
 const FAILURES_TO_TELL = 3;
 const company = () => document.getElementById("company");
@@ -16,24 +16,24 @@ const shown = () => String(new URLSearchParams(shownByPage()));
 const isSending = () => outbox.waiting(campaignUrl).some((item) => outbox.isOwn(item) && !item.isPaused);
 const line = document.getElementById("line");
 let failures = 0;
-let isShutOut = false;
 let isTooStale = false;
 
 async function poll() {
   const asked = shown();
   const answer = await request(`${company().dataset.poll}?${asked}`, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-  if (answer.problem === 404) return shutOut();
+  if (answer.problem === 404) shutOut();
   const here = answer.headers?.get("Lonefire-Here")?.split(",");
   failures = here ? 0 : failures + 1;
   if (here && answer.headers.has("HX-Refresh")) reload();
   else if (here && answer.text && asked === shown() && !isSending()) show(answer.text);
   company()?.classList.toggle("cut-off", failures >= FAILURES_TO_TELL);
+  company()?.classList.toggle("signed-out", answer.status === 401);
   for (const seat of here ? document.querySelectorAll("#company [data-seat]") : []) seat.classList.toggle("here", here.includes(seat.dataset.seat));
+  return answer;
 }
 
 // The page stays, so that they can copy what they were writing.
 function shutOut() {
-  isShutOut = true;
   company().remove();
   showError("You are no longer a player here, or the campaign has been deleted.", { href: "/", textContent: "Go to your campaigns" });
 }
@@ -75,11 +75,4 @@ scroller.addEventListener("scroll", () => isAtFoot() && showNewsButton(false), {
 markFirstUnread(company().dataset);
 
 // The panel goes when the last guest does, and comes back with the next.
-async function keepUp() {
-  try {
-    if (company() && !document.hidden && !isSending()) await poll();
-  } finally {
-    if (!isShutOut) setTimeout(keepUp, PAUSE_MS);
-  }
-}
-setTimeout(keepUp, PAUSE_MS);
+keepPolling(() => company() && !isSending() && poll());

@@ -10,6 +10,7 @@ import pytest
 from django.db.models.signals import post_init
 
 from campaigns.accounts.models import ApiToken
+from campaigns.bin.commands import Restore
 from campaigns.core.commands import COMMANDS, Id
 from campaigns.core.refusals import Refusal
 from campaigns.lists.models import NamedList
@@ -113,3 +114,12 @@ def test_no_command_reads_anothers_row(his, alice, bob):
 
     assert len(tried) > 150
     assert read == set()
+
+
+def test_nothing_comes_back_from_anothers_bin(his, player):
+    note = his("note")
+    note.deleted = True
+    note.save()
+
+    with pytest.raises(Refusal, match="no longer in the bin"):
+        player(Restore(section="notes", row=note.pk))

@@ -24,6 +24,7 @@ from campaigns.scenes import kinds
 from campaigns.scenes.commands.entries import EditEntry
 from campaigns.scenes.models import Adventure, Entry, Mention, Scene
 from campaigns.scenes.parts import Part, Role, to_facts
+from campaigns.sharing.redaction import Redactor
 from campaigns.sites.models import Site
 from campaigns.skirmish.models import Battle, Figure, Force, Unit
 from campaigns.tracks.models import Track
@@ -64,7 +65,8 @@ class Planter:
         return model.objects.create(campaign=self.campaign, **texts | given)
 
     def element(self, marker, kind, **given):
-        json = {"aliases": [marker]}
+        # Were the bare marker a secret's name, it would be redacted wherever it leaked.
+        json = {"aliases": [f"{marker} alias"]}
         element = self.row(Element, marker, kind=kind, **json | given)
         self.row(SheetField, marker, element=element, kind="text")
         for flag in ("secret", "deleted"):
@@ -143,7 +145,10 @@ def plant_hidden_names(plant, scene):
         secret = plant.element(HIDDEN, kind, name=f"{HIDDEN} {kind}", secret=True)
         gone = plant.element(HIDDEN, kind, name=f"{HIDDEN} former {kind}", deleted=True)
         for element in (secret, gone):
-            links += [f"[[{element}]] [[{element}|{HIDDEN}]] `[[{element}]]` [[{HIDDEN.upper()}]]"]
+            if kind != Element.Kind.FOE:
+                links += [f"[[{element}]] [[{element}|{HIDDEN}]] `[[{element}]]` [[{HIDDEN.upper()} ALIAS]]"]
+            elif element.secret:  # no link means a foe, so only its name is hidden
+                links += [f"[[{element}]] {element}"]
             plant.entry("open", kinds.EVENT, role="pick", naming=element, scene=scene)
             plant.entry(HIDDEN, kinds.RECORD, role="record", naming=element, scene=scene)
             plant.entry(HIDDEN, kinds.ROLL, role="record", naming=element, scene=scene)
@@ -237,7 +242,7 @@ def plant_what_is_never_shown(plant, scene):
     plant.row(Fighter, HIDDEN, fight=plant.row(Fight, HIDDEN), element=foe, timers={HIDDEN: 1})
 
 
-def test_the_marker_is_planted_in_every_text_field_of_every_kind_of_content(planted):
+def test_the_marker_is_planted_in_every_text_field_of_every_kind_of_content(planted, campaign):
     unplanted = [
         f"{model._meta.label}.{field.name}"
         for model in apps.get_models()
@@ -247,6 +252,7 @@ def test_the_marker_is_planted_in_every_text_field_of_every_kind_of_content(plan
     ]
 
     assert not unplanted, "Plant these above, where no reader may see them"
+    assert Redactor(campaign).redact(HIDDEN, {}, markdown=False) == HIDDEN, "Redaction would hide a leak"
 
 
 @pytest.mark.parametrize("finished_only", [False, True])

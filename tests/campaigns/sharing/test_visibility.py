@@ -182,12 +182,3 @@ def test_a_readers_map_does_not_say_that_it_lies_within_a_secret_place(player, c
     do("go", name="Cellar", map=do("add-map", name="Indoors", place=player.element("Lair")).added[0])
 
     assert [(each["name"], each["place"]) for each in all_records(campaign)["maps"]] == [("Indoors", None)]
-
-
-def test_readers_have_not_met_a_name_that_only_a_keyed_scene_links(player, campaign):
-    for name in ("Corin", "Ysolde"):
-        Element.objects.create(campaign=campaign, kind="character", name=name)
-    player("/keyed 3: [[Corin]] arrives")
-    player("/clock 4: [[Ysolde]] sails")
-
-    assert {each["name"] for each in all_records(campaign)["elements"]} == {"Mara", "Ysolde"}

@@ -53,8 +53,8 @@ Slot = NameLink | PictureLink | Task
 SLOT = "<slot>"
 PARSED_BYTES = 8 * 2**20
 # Lines that start with a letter or a quotation mark, and have no sign that means anything in Markdown.
-_PLAIN_LINE = r"(?:[^\W\d_]|[\"“‘])(?: ?[^\\`*_\[\]<&~|\0\s])*+"
-_PLAIN = re.compile(rf"{_PLAIN_LINE}(?:\n\n?{_PLAIN_LINE})*+")
+_PLAIN_LINE = r"(?:[^\W\d_]|[\"“‘])(?> ?[^\\`*_\[\]<&~|\0\s])*+"
+_PLAIN = re.compile(rf"{_PLAIN_LINE}(?>\n\n?{_PLAIN_LINE})*+")
 
 
 class Parsed(NamedTuple):

@@ -22,7 +22,7 @@ _PICTURE = re.compile(rf"!\[([^\[\]\n]{{0,200}})\]\(picture:{PICTURE_KEY}\)")
 _EMPHASIS = re.compile(r"(\*{1,3})(?=\S)([^*\n]{1,500})(?<=\S)\1")
 _LINE_MARK = re.compile(r"^(?:#{1,6}|>|[-*]) ", re.MULTILINE)
 # Its head, the line of dashes, and its rows.
-_TABLE = re.compile(r"^(?=.*\|)(.*+)\n(?=.*\|)[ |:]*+-[ |:-]*+$((?:\n(?=.*\|).*+)*+)", re.MULTILINE)
+_TABLE = re.compile(r"^(?=.*\|)(.*+)\n(?=.*\|)[ |:]*+-[ |:-]*+$((?>\n(?=.*\|).*+)*+)", re.MULTILINE)
 
 
 def plain(text: str, linked: Linked | None = None) -> str:

@@ -31,7 +31,7 @@ def is_exported(text: str) -> bool:
 
 def has_only_comments(text: str) -> bool:
     """Whether the lines that look like Markdown headings are the `# comments` at the top of a CSV file."""
-    rest = re.sub(r"\A(?:#.*\n|\n)++", "", text)
+    rest = re.sub(r"\A(?>#.*\n|\n)++", "", text)
     is_note = is_markdown(rest) or rest.startswith(("- ", "* "))
     return rest != text and not is_note and bool(separator_of(rest))
 
@@ -47,7 +47,7 @@ def separator_of(text: str, filename: str = "") -> str | None:
     if best and scores[best]:
         return best
     # A single column, with quotes around the results that hold a comma.
-    quoted = re.findall(r'(?m)^"((?:[^"]|"")*+)"$', sample)
+    quoted = re.findall(r'(?m)^"((?>[^"]|"")*+)"$', sample)
     if quoted and (named_csv or all(re.search(r'[,;"\n]', cell) for cell in quoted)):
         return "\t"
     return None
@@ -122,7 +122,7 @@ def _uses_csv_quoting(text: str, separator: str) -> bool:
     edge = re.escape(separator)
     ends = [
         found[1] is not None
-        for found in re.finditer(rf'(?m)(?:^|(?<={edge})) *+"(?:[^"]|"")*+(" *(?={edge}|$))?', text)
+        for found in re.finditer(rf'(?m)(?:^|(?<={edge})) *+"(?>[^"]|"")*+(" *(?={edge}|$))?', text)
     ]
     return (
         all(ends)

@@ -9,7 +9,7 @@ from .rolls import DICE_IN_TEXT, spans
 
 # Words that keep their hyphen when a line ends after them.
 _COMPOUND_START = re.compile("self|half|well|non|one|two|three|ill|all|long", re.IGNORECASE)
-_SHORT_LIST = re.compile(r"(?:[^,;:.\d]{1,25}[,;]){3,}+[^,;:.\d]{1,25}")
+_SHORT_LIST = re.compile(r"(?>[^,;:.\d]{1,25}[,;]){3,}+[^,;:.\d]{1,25}")
 _ITEM = re.compile(r"([ \t]*+)([0-9]{1,3})[.)] ")
 _WIDE_GAP = re.compile(" {2,}")
 _UNFINISHED = re.compile(r"(?:,| (?:an?|the|of|to|and|or|by|with|from|for|in|on|at))$")

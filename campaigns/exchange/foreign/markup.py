@@ -20,7 +20,7 @@ _VIEWS = re.compile(
     r"toc|table-of-contents|js-engine|iron-vault-(?!mechanics)[\w-]+"
 )
 _MAY_HAVE_MARKUP = re.compile(r"[\[<^`]|==|--|~~~")
-_QUOTES = re.compile(r"(?: {0,3}> ?)*+")
+_QUOTES = re.compile(r"(?> {0,3}> ?)*+")
 _CALLOUT = re.compile(r"\[!([\w -]{1,40})(?:\|[^\]]{0,200})?\][-+]? *(.*)")
 # Themes use these callouts only to arrange a page, and show no title for them.
 _LAYOUTS = ("infobox", "column", "multi-column", "blank")

@@ -13,7 +13,7 @@ from oracles.formats.values import as_dict, as_list, as_text
 
 from .draft import Draft, DraftElement
 
-_PROPERTY = re.compile(rf"(?m)^{SECRET_NAMES}:.*+(?:\n[ -].*+)*+\n?")
+_PROPERTY = re.compile(rf"(?m)^{SECRET_NAMES}:.*+(?>\n[ -].*+)*+\n?")
 _BINNED = "These secret names are not of the cast, so they go to the bin and stay hidden from readers"
 DAMAGED = "This property is damaged or too long, so readers may see the names that it lists"
 

@@ -16,7 +16,7 @@ MARKS = re.compile(rf"`iv-|-embed\]\]|(?:```|~~~) *(?:iron-vault-)?mechanics|\]\
 MOVES = re.compile(r'`iv-(?:move|noroll|progress):|move "\[[^\[\]\n]{1,100}\]\((?:datasworn:|move:|id:)')
 _INLINE = re.compile(rf"\\.|(?<!`)`(?P<code>iv-[a-z-]{{1,30}}:[^`\n]*+)`|{CODE_SPAN}")
 _MARGIN = re.compile(r"[ \t>]*+")
-_QUOTES = re.compile(r"(?: {0,3}> ?)*+")
+_QUOTES = re.compile(r"(?> {0,3}> ?)*+")
 _ITEM = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d+[.)]) +)?")
 _GOES_ON = re.compile(r"[ *_]*+(?:[,;)’”]|\.(?!\.)|[?!]|(?P<letter>[^\W\d_]))")
 

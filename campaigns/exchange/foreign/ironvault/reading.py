@@ -23,8 +23,8 @@ UNREAD = "Iron Vault mechanics that could not be read"
 _KINDS = {"character": "player", "progress": TRACK, "clock": TRACK, "campaign": NOTE}
 # The plug-in's views of what a note's properties hold, which comes in as a sheet or a track.
 _VIEW = re.compile(r"(?m)^[ >]*+``` ?iron-vault-(?:character[\w-]*|track|clock) *\n[ >]*+``` *$\n?")
-_CALLOUT = re.compile(r"(?m)^> ?\[!.*\n?((?:>.*\n?)*+)")
-_ONLY_MARKS = re.compile(r"(?:[\s>*_+.,;:-]|\d+[.)])*+")
+_CALLOUT = re.compile(r"(?m)^> ?\[!.*\n?((?>>.*\n?)*+)")
+_ONLY_MARKS = re.compile(r"(?>[\s>*_+.,;:-]|\d+[.)])*+")
 
 
 class IronVault(Extension):
@@ -159,7 +159,7 @@ class IronVault(Extension):
 
 
 def _narration(text: str, markup: Markup) -> list[DraftEntry]:
-    text = re.sub(r"^((?:> ?)*+) *(?:[.,;](?= |$))? *", r"\1", text)  # the stop after a roll
+    text = re.sub(r"^((?>> ?)*+) *(?:[.,;](?= |$))? *", r"\1", text)  # the stop after a roll
     text = markup.text(re.sub(r"\n[ >]*+(?:[-*+]|\d+[.)])? *$", "", prose.unlinked(text)))
     return [] if _ONLY_MARKS.fullmatch(text) else [DraftEntry("narration", text)]
 

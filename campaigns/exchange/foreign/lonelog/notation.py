@@ -17,7 +17,7 @@ _TYPE = "|".join(each.upper() if len(each) == 1 else f"(?i:{each})" for each in 
 OPENING = re.compile(rf"(?<!\[)\[(#?)({_TYPE}|[nl])(?: ?:|(?= ?\|))")
 TAG = re.compile(rf"{OPENING.pattern}([^\[\]]{{1,2000}})\](?!\((?:https?:|\S{{1,200}}\.md))")
 ANY_TAG = re.compile(r"(?<![\[\\!])\[#?([A-Z][^\W\d]{0,20}) ?:[^\[\]]{1,2000}\](?![(\]])")
-LEADING_TAGS = re.compile(rf"(?:{TAG.pattern}[ ,]*)++")
+LEADING_TAGS = re.compile(rf"(?>{TAG.pattern}[ ,]*)++")
 
 SYMBOL = re.compile(r"@(?=[ (])|\?(?=[ (])|->|=>|→|⇒|d ?:|D:(?= ?\d*d\d)|[Tt]bl ?:|gen ?:")
 # Where a further symbol may start within a line.

@@ -20,7 +20,7 @@ UNCLOSED = "These tags have no closing bracket, and stay in the text as written"
 _SCENE_MARK = re.compile(r"(?m)^[ \t]*+(#+ +|\*\*)?(T[\dT+]+-)?S\d+\S{0,4}( |$)|^```ttrpg\n++S \w")
 # The plug-in for `ttrpg` fences numbers scenes itself.
 _UNNUMBERED_SCENE = re.compile(r"((?:T\d+-)?S) (\S.*)")
-_CONTEXT = re.compile(r"(?<![\\*])\*((?:\\.|[^*\\])++)\*(?!\*)")
+_CONTEXT = re.compile(r"(?<![\\*])\*((?>\\.|[^*\\])++)\*(?!\*)")
 _POINT_OF_VIEW = re.compile(r"@(\([^()]{1,100}\))")
 _KEYED_ROW = re.compile(r"([\w ]{2,20}): +(\S.*)")
 _CLOSES_A_BLOCK = re.compile(r"/|(?i:end|fine?)\b")

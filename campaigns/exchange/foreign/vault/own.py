@@ -47,7 +47,7 @@ from oracles.formats.values import as_dict
 
 from .links import VaultLinks
 
-_CELL = re.compile(r"((?:\\.|[^|\\])*+)(?:\||$)")
+_CELL = re.compile(r"((?>\\.|[^|\\])*+)(?:\||$)")
 _DRAWING = re.compile(r"(?m)^!\[\[.*\.svg(?:\|\d+)?\]\]$")
 _ROW = re.compile(r"\|.*")
 _TIE = re.compile(r"- (.{1,400}) \[\[([^\[\]|]+)(?:\|[^\[\]]*)?\]\]")

@@ -10,7 +10,7 @@ from campaigns.exchange.foreign.secret_parts import TAG, TITLE, as_callouts, is_
 
 # Dataview's way to write a property within the text.
 _FLAG = re.compile(rf"(?mi)^[ *_-]*+{HIDING}[*_]*+:: *+(?:true|yes) *+$")
-_ONLY_TAGS = re.compile(r"(?i)(?:tags?:*+)?(?:[ ,]*+#[\w/-]++)++ *")
+_ONLY_TAGS = re.compile(r"(?i)(?:tags?:*+)?(?>[ ,]*+#[\w/-]++)++ *")
 _PROPERTY = re.compile(r"secret|spoiler|^private|^[gd]m(?:$|[ _-]|notes)")
 
 

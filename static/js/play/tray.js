@@ -12,6 +12,13 @@ function withNumber(expression, number) {
   return dice + (sum > 0 ? `+${sum}` : sum || "");
 }
 
+// The buttons wait for this script, which comes after the dialog, so that no tap is lost.
+function enable() {
+  for (const button of document.querySelectorAll("#tray button")) button.disabled = false;
+}
+enable();
+document.addEventListener("htmx:afterSwap", enable);
+
 document.addEventListener("click", (event) => {
   const { addDie, addNumber, clear } = event.target.dataset;
   if (!addDie && !addNumber && clear === undefined) return;

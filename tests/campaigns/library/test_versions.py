@@ -6,7 +6,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.core.rules import Rules
-from campaigns.exchange import importing
 from campaigns.exchange.exporting import export_everything
 from campaigns.library import installing, removing
 from campaigns.library.installing import install, install_file
@@ -108,7 +107,7 @@ def test_a_download_of_everything_brings_a_players_own_games_with_their_edits(al
 
 def test_an_import_that_fails_takes_its_packages_away_again(alice, bob, monkeypatch):
     install_file("salt.json", SALT, alice)
-    monkeypatch.setattr(importing.template_files, "add", lambda *_: 1 / 0)
+    monkeypatch.setattr(SheetTemplate.objects, "add_missing", lambda *_: 1 / 0)
 
     with pytest.raises(ZeroDivisionError):
         import_all(bob, everything(alice))

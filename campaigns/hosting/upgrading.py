@@ -1,14 +1,16 @@
 """Checks and migrates the database before a command uses it."""
 
 import sys
+import traceback
+from typing import IO
 
 from django.core.management import CommandError, call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from campaigns.backup import copies
-from config import database, postgres_marker
-from config.errors import disk_fault
+from config import children, database, postgres_marker
+from config.errors import disk_fault, outage
 
 
 def prepare_database(*, serving: bool = False) -> None:
@@ -19,9 +21,27 @@ def prepare_database(*, serving: bool = False) -> None:
         if pending and executor.loader.applied_migrations:
             print("Upgrading the database…", file=sys.stderr)
             copies.copy_before_upgrade()
-        if pending or serving:
-            # The built-in data is loaded after every `migrate`, even one with nothing to do.
-            call_command("migrate", interactive=False, verbosity=0)
+        if pending and serving:
+            # Migrating leaves about 40 MB behind, which a server would hold for as long as it runs.
+            with children.capture(_migrate_and_report, limit_memory=False) as report:
+                if fault := report.read().decode():
+                    raise CommandError(fault)
+        elif pending or serving:
+            _migrate()
+
+
+def _migrate() -> None:
+    """The built-in data is loaded after every `migrate`, even one with nothing to do."""
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+def _migrate_and_report(report: IO[bytes]) -> None:
+    try:
+        _migrate()
+    except Exception as error:  # The child's own log would withhold the message, which the admin needs.
+        report.write((outage(error) or traceback.format_exc()).encode())
+    finally:
+        connection.close()
 
 
 def check_database() -> MigrationExecutor:

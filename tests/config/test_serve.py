@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -23,14 +24,14 @@ def refusal(result):
 
 def test_the_first_start_leads_to_an_admin_and_the_second_keeps_them_signed_in(fresh_server):
     server = fresh_server
-    server.start()
+    after_migrating = server.start().processes()[0].memory_info().rss
     link = re.search(r"http://\S+/welcome/\S+", server.log)[0]
     ada = server.visitor()
     ada.get(link)
     ada.post(link, data={"username": "ada", "password1": PASSWORD, "password2": PASSWORD})
     assert server.stop() == 0
 
-    server.start()
+    assert after_migrating < server.start().processes()[0].memory_info().rss + 20e6
     assert "/welcome/" not in server.log
     assert ada.get("/admin/").status_code == 200
     assert ada.get("/healthz").text == "ok\n"
@@ -130,6 +131,17 @@ def test_a_database_that_does_not_answer_gets_one_plain_line_with_no_password(tm
     assert "DATABASE_URL" in line
     assert "refused" in line
     assert "hunter2" not in line
+
+
+def test_a_migration_that_fails_stops_the_start_and_says_why(tmp_path):
+    server = Server(tmp_path)
+    server.data_dir.mkdir()
+    with closing(sqlite3.connect(server.data_dir / "lonefire.sqlite3")) as database:
+        database.execute("CREATE TABLE django_content_type (id)")
+
+    result = server.run("--port", server.port, check=False)
+
+    assert (result.returncode, '"django_content_type" already exists' in result.stderr) == (1, True)
 
 
 def test_a_start_on_a_full_disk_says_so(tmp_path):
